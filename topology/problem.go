@@ -1,0 +1,43 @@
+package topology
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Problem is one mistake in a topology. Its message gives cause and remedy.
+type Problem struct {
+	Pos     Pos
+	Message string
+}
+
+func (p Problem) Error() string {
+	if p.Pos == (Pos{}) {
+		return p.Message
+	}
+	return p.Pos.String() + ": " + p.Message
+}
+
+// Problems collects mistakes, so that a user sees them all at once.
+type Problems []Problem
+
+// Addf records a problem at pos.
+func (ps *Problems) Addf(pos Pos, format string, args ...any) {
+	*ps = append(*ps, Problem{pos, fmt.Sprintf(format, args...)})
+}
+
+// Err returns ps as an error, or nil if there are none.
+func (ps Problems) Err() error {
+	if len(ps) == 0 {
+		return nil
+	}
+	return ps
+}
+
+func (ps Problems) Error() string {
+	lines := make([]string, len(ps))
+	for i, p := range ps {
+		lines[i] = p.Error()
+	}
+	return strings.Join(lines, "\n")
+}
