@@ -28,6 +28,7 @@ type Scanner struct {
 	pos    int
 	spaced bool
 	err    error
+	errPos int
 }
 
 // New returns a scanner at the start of data.
@@ -35,6 +36,9 @@ func New(data []byte) Scanner { return Scanner{data: data} }
 
 // Err returns the first error met.
 func (s *Scanner) Err() error { return s.err }
+
+// ErrPos returns the offset at which that error was met.
+func (s *Scanner) ErrPos() int { return s.errPos }
 
 // Pos returns the offset of the next unread byte.
 func (s *Scanner) Pos() int { return s.pos }
@@ -72,34 +76,42 @@ func (s *Scanner) Elements(visit func()) {
 	}
 }
 
-// Flatten reads an array and rewrites it in place as its elements, each
-// followed by a comma, with no white space. It returns that text, and appends
-// to ends the offset in it just past each comma.
-func (s *Scanner) Flatten(ends []uint32) ([]byte, []uint32) {
-	if !s.open('[', ']') {
-		return nil, ends
-	}
-	start, kept := s.pos, len(ends)
+// An Array is the place of each element of a JSON array.
+type Array struct {
+	// Text is the array less its opening bracket. It is nil until one is read.
+	Text []byte
+	// Ends holds the offset in Text just past each element's comma or bracket.
+	// It is accurate only once the array is flat.
+	Ends   []uint32
+	spaced bool
+}
+
+// Array reads an array into a, reusing its memory.
+func (s *Scanner) Array(a *Array) {
+	more := s.open('[', ']')
+	start, ends := s.pos, a.Ends[:0]
 	s.spaced = false
-	for more := true; more; more = s.next(']') {
+	for ; more; more = s.next(']') {
 		s.value(0)
 		ends = append(ends, uint32(s.pos+1-start))
 	}
-	if s.err != nil {
-		return nil, ends[:kept]
+	*a = Array{s.data[start:s.pos], ends, s.spaced}
+}
+
+// Flatten rewrites Text in place as the elements, each followed by a comma, with
+// no white space.
+func (a *Array) Flatten() {
+	if len(a.Ends) == 0 {
+		return
 	}
-	text := s.data[start:s.pos]
-	text[len(text)-1] = ','
-	if !s.spaced {
-		return text, ends
+	a.Text[len(a.Text)-1] = ','
+	if a.spaced {
+		a.Text, a.spaced = AppendCompact(a.Text[:0], a.Text), false
+		for i, at := 0, 0; at < len(a.Text); i++ {
+			at = Skip(a.Text, at) + 1
+			a.Ends[i] = uint32(at)
+		}
 	}
-	text = AppendCompact(text[:0], text)
-	ends = ends[:kept]
-	for at := 0; at < len(text); {
-		at = Skip(text, at) + 1
-		ends = append(ends, uint32(at))
-	}
-	return text, ends
 }
 
 // Peek skips white space and returns the next byte, or 0 at the end.
@@ -310,7 +322,7 @@ func (s *Scanner) unexpected() {
 
 func (s *Scanner) fail(err error) {
 	if s.err == nil {
-		s.err = err
+		s.err, s.errPos = err, s.pos
 	}
 	s.pos = len(s.data)
 }
