@@ -74,7 +74,7 @@ var (
 	}
 	environment = rule{
 		func(value any) bool { _, ok := asTextMap(value); return ok },
-		"a map of variable names to values",
+		"a map that gives each variable one value",
 	}
 	onlyJSON = rule{
 		func(value any) bool { return value == jsonSerializer },

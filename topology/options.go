@@ -26,12 +26,12 @@ func (c *Component) DecodeOptions(into any) Problems {
 	fields, names := taggedFields(reflect.ValueOf(into).Elem())
 	var problems Problems
 	for _, key := range slices.Sorted(maps.Keys(c.Options)) {
-		value := c.Options[key].Value
+		option := c.Options[key]
 		if field, ok := fields[key]; !ok {
 			problems.Addf(c.OptionPos(key), "%s has an unknown key %q%s; %s",
 				c, key, didYouMean(key, slices.Concat(names, componentKeys(c.Kind))), optionsOf(c.Use, names))
-		} else if want, ok := setOption(field, value); !ok {
-			problems.Addf(c.OptionPos(key), "%s: %s is %s, but must be %s", c, key, describe(value), want)
+		} else if want, ok := setOption(field, option); !ok {
+			problems.mismatch(c.OptionPos(key), keyOf(c, key), describe(option.Value), want)
 		}
 	}
 	problems.sort()
@@ -56,8 +56,12 @@ func optionsOf(builtin string, names []string) string {
 	return fmt.Sprintf("the options of %q are: %s", builtin, list(names))
 }
 
-// setOption stores value in field if it fits. want describes what would.
-func setOption(field reflect.Value, value any) (want string, ok bool) {
+// setOption stores option in field if it fits. want describes what would.
+func setOption(field reflect.Value, option Option) (want string, ok bool) {
+	value, spelled := option.Value, option.spelled
+	if spelled == nil {
+		spelled = value
+	}
 	var decoded any
 	switch kind := field.Kind(); {
 	case field.Type() == reflect.TypeFor[time.Duration]():
@@ -65,7 +69,7 @@ func setOption(field reflect.Value, value any) (want string, ok bool) {
 		decoded, ok = asDuration(value)
 	case kind == reflect.String:
 		want = "a string"
-		decoded, ok = asText(value)
+		decoded, ok = asText(spelled)
 	case kind == reflect.Bool:
 		want = "true or false"
 		decoded, ok = value.(bool)
@@ -77,10 +81,10 @@ func setOption(field reflect.Value, value any) (want string, ok bool) {
 		decoded, ok = asFloat(value)
 	case kind == reflect.Slice:
 		want = "a string or a list of strings"
-		decoded, ok = asTexts(value)
+		decoded, ok = asTexts(spelled)
 	case kind == reflect.Map:
 		want = "a map of names to strings"
-		decoded, ok = asTextMap(value)
+		decoded, ok = asTextMap(spelled)
 	default:
 		panic(fmt.Sprintf("topology: an option cannot be of type %s", field.Type()))
 	}
@@ -90,8 +94,7 @@ func setOption(field reflect.Value, value any) (want string, ok bool) {
 	return want, ok
 }
 
-// componentKeys lists the keys that a component has whatever it runs, and that
-// a built-in therefore cannot have as options.
+// componentKeys lists the keys of a component that are not options.
 func componentKeys(kind Kind) []string {
 	keys := []string{"run", "use", "env", "config", "parallelism", "outputs"}
 	if kind == Spout {

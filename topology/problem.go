@@ -44,9 +44,22 @@ func (ps Problems) Error() string {
 	return strings.Join(lines, "\n")
 }
 
+// mismatch records that what is at pos holds the wrong sort of value.
+func (ps *Problems) mismatch(pos Pos, what, found, want string) {
+	ps.Addf(pos, "%s is %s, but must be %s", what, found, want)
+}
+
 // sort puts the problems in the order of the file.
 func (ps Problems) sort() {
 	slices.SortStableFunc(ps, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
 	})
+}
+
+// keyOf names a key in a message. c is nil for a key of the topology itself.
+func keyOf(c *Component, key string) string {
+	if c == nil {
+		return key
+	}
+	return fmt.Sprintf("%s: %s", c, key)
 }

@@ -26,8 +26,9 @@ func didYouMean(wrong string, names []string) string {
 
 // nearest returns the name that wrong is most likely a slip for.
 func nearest(wrong string, names []string) (best string, found bool) {
-	const longest = 64 // Comparing takes quadratic time, and nobody types more.
-	if len(wrong) > longest {
+	// Comparing takes quadratic time, and only programs write more than this.
+	const longest, most = 64, 256
+	if len(wrong) > longest || len(names) > most {
 		return "", false
 	}
 	typed := []rune(strings.ToLower(wrong))

@@ -4,6 +4,7 @@
 package topology
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 )
@@ -19,6 +20,7 @@ type Topology struct {
 	Config     Config
 	Components []*Component
 	Pos        Pos
+	Places     Places
 }
 
 // Component returns the component called name, or nil.
@@ -76,6 +78,7 @@ type Component struct {
 	Outputs []Stream
 	Inputs  []Input
 	Pos     Pos
+	Places  Places
 }
 
 // String gives the form used in messages: bolt "count".
@@ -109,21 +112,6 @@ type Input struct {
 	Pos    Pos
 }
 
-// Grouping says which of a bolt's tasks receive a tuple.
-type Grouping int
-
-// Storm's groupings.
-const (
-	Shuffle Grouping = iota
-	Fields
-	All
-	Global
-	Direct
-	None
-	LocalOrShuffle
-	PartialKey
-)
-
 // Pos is a place in a topology file. It is zero for a graph built in code.
 type Pos struct {
 	File string
@@ -136,3 +124,14 @@ func (p Pos) String() string {
 	}
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
+
+// Places says where single keys were written, so that a message can give their
+// line. A key that it lacks is reported at the start of its owner.
+type Places struct {
+	// Keys goes by the names in a topology file, such as "parallelism".
+	Keys map[string]Pos
+	// Config goes by config key.
+	Config map[string]Pos
+}
+
+func (c *Component) keyPos(key string) Pos { return cmp.Or(c.Places.Keys[key], c.Pos) }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strconv"
 	"time"
+	"unicode/utf8"
 )
 
 // The functions here read the values of a Config or an Option. A file yields
@@ -104,6 +105,10 @@ func wantDuration(value any) string {
 // describe shows a value in a message.
 func describe(value any) string {
 	if text, ok := value.(string); ok {
+		const longest = 60 // A file that is not a topology may be one long string.
+		if utf8.RuneCountInString(text) > longest {
+			return fmt.Sprintf("%.*q...", longest, text)
+		}
 		return strconv.Quote(text)
 	}
 	switch reflect.ValueOf(value).Kind() {
