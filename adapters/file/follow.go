@@ -1,0 +1,206 @@
+package file
+
+import (
+	"context"
+	"io/fs"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/polystorm/polystorm/tuple"
+)
+
+const (
+	pollInterval = 50 * time.Millisecond
+	// maxHeldOpen is how many followed files keep a descriptor between reads.
+	maxHeldOpen = 64
+	// settleTime is how long a new file that may be half-made must stay unchanged.
+	settleTime = 2 * time.Second
+	// A file that was rotated away may still be written to. Once it has been
+	// quiet for lastLineWait its last line needs no newline, and after forgetAfter
+	// it is no longer watched.
+	lastLineWait = 5 * time.Second
+	forgetAfter  = 5 * time.Minute
+)
+
+// A follower is the source that reads files as they appear and grow. It polls,
+// which works on every file system and needs no descriptor for each file.
+type follower struct {
+	spec *spec
+	log  *slog.Logger
+	pump *pump
+
+	tails    []*tail // oldest first, so a rotated file is read before its successor
+	byID     map[fileID]*tail
+	settling map[fileID]sighting
+	// folders caches, for one sweep, the files in the folders that were searched.
+	folders map[string][]input
+}
+
+// A sighting is a new file, and since when it has looked like that.
+type sighting struct {
+	info  fs.FileInfo
+	since time.Time
+}
+
+func newFollower(s *spec, log *slog.Logger) *follower {
+	return &follower{spec: s, log: log, byID: map[fileID]*tail{}}
+}
+
+func (f *follower) Read(ctx context.Context, deliver func(*tuple.Records) error) error {
+	f.pump = newPump(readSize, deliver)
+	defer func() {
+		for _, t := range f.tails {
+			t.close()
+		}
+	}()
+	for {
+		if err := f.sweep(ctx, time.Now()); err != nil {
+			return err
+		}
+		// Each file costs a system call a sweep, so many files are polled less often.
+		pause := max(pollInterval, time.Duration(len(f.tails))*100*time.Microsecond)
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// sweep reads what has been added to known files, and then new files.
+func (f *follower) sweep(ctx context.Context, now time.Time) error {
+	inputs, _, err := f.spec.paths.expand()
+	if err != nil {
+		return ignoreMissing(err)
+	}
+	inputs = slices.DeleteFunc(inputs, func(in input) bool { return !in.isRegular() })
+	matched := make(map[fileID]input, len(inputs))
+	for _, in := range inputs {
+		matched[identify(in.info)] = in
+	}
+	f.folders = map[string][]input{}
+	for _, t := range f.tails {
+		if in, ok := matched[t.id]; ok {
+			t.active = now
+			err = f.readOn(t, in, now)
+		} else {
+			err = f.chase(t, now)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	f.tails = slices.DeleteFunc(f.tails, func(t *tail) bool { return f.byID[t.id] != t })
+	return f.adoptNew(ctx, inputs, now)
+}
+
+func (f *follower) adoptNew(ctx context.Context, inputs []input, now time.Time) error {
+	earlier, known := f.settling, f.tails
+	f.settling = map[fileID]sighting{}
+	// All are opened before any is read, since they may be rotated meanwhile.
+	var fresh []input
+	for _, in := range inputs {
+		id := identify(in.info)
+		if f.byID[id] != nil {
+			continue
+		}
+		seen := earlier[id]
+		if !isUnchanged(seen.info, in.info) {
+			seen = sighting{in.info, now}
+		}
+		if now.Sub(seen.since) < settleTime && mayBeHalfMade(in, known) {
+			f.settling[id] = seen
+			continue
+		}
+		if t := f.track(in, now); len(f.tails) <= maxHeldOpen {
+			if _, err := t.open(); err != nil {
+				return err
+			}
+		}
+		fresh = append(fresh, in)
+	}
+	for _, in := range fresh {
+		if err := f.readNew(ctx, f.byID[identify(in.info)], in, now); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isArchive(in input) bool { return strings.HasSuffix(in.path, ".gz") }
+
+// mayBeHalfMade is true of an archive, which can only be read whole, and of
+// what looks like the copy that is made of a file just before it is truncated.
+// An empty file may become either.
+func mayBeHalfMade(in input, known []*tail) bool {
+	if isArchive(in) {
+		return true
+	}
+	if len(known) == 0 {
+		return false
+	}
+	head := readHead(in.path)
+	return len(head) == 0 || slices.ContainsFunc(known, func(t *tail) bool { return t.cursor.resembles(head) })
+}
+
+func (f *follower) track(in input, now time.Time) *tail {
+	t := &tail{id: identify(in.info), path: in.path, active: now}
+	f.tails, f.byID[t.id] = append(f.tails, t), t
+	return t
+}
+
+func (f *follower) forget(t *tail) {
+	t.close()
+	delete(f.byID, t.id)
+}
+
+func (f *follower) readNew(ctx context.Context, t *tail, in input, now time.Time) error {
+	parser := f.spec.newParser(in.path, &f.pump.records)
+	if isArchive(in) {
+		t.close()
+		t.read = in.info
+		return ignoreMissing(f.pump.readFile(ctx, in.path, parser))
+	}
+	t.parser = parser
+	return f.readOn(t, in, now)
+}
+
+// readOn reads what has been added to t, which was last seen as in.
+func (f *follower) readOn(t *tail, in input, now time.Time) error {
+	if t.path != in.path && t.parser != nil {
+		t.parser.name = f.spec.paths.name(in.path)
+	}
+	t.path = in.path
+	if isUnchanged(t.read, in.info) {
+		return nil
+	}
+	if t.parser == nil {
+		f.forget(t) // it has been replaced, so the next sweep takes it as new
+		return nil
+	}
+	if open, err := t.open(); !open {
+		return err
+	}
+	defer f.limitOpenFiles(t)
+	err := f.readAcrossTruncation(t, in.info.Size(), now)
+	t.read, t.active = in.info, now
+	return err
+}
+
+// limitOpenFiles closes the file that has gone longest without changing, if
+// opening t's made one too many.
+func (f *follower) limitOpenFiles(t *tail) {
+	open, stalest := 0, t
+	for _, other := range f.tails {
+		if other.file != nil {
+			if open++; other.read != nil && stalest.read != nil && other.read.ModTime().Before(stalest.read.ModTime()) {
+				stalest = other
+			}
+		}
+	}
+	if open > maxHeldOpen {
+		stalest.close()
+	}
+}
