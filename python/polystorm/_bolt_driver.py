@@ -1,0 +1,295 @@
+"""Runs a bolt."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ._dialects import BatchDialect
+from ._driver import Driver, Lane
+from ._report import Group, Runs, add_run, each_id
+from ._tuples import Batch, Origin, Tuple
+
+if TYPE_CHECKING:
+    from .bolt import BoltBase
+
+TICK_ID = -1
+
+
+class BoltDriver(Driver):
+    """Gathers a bolt's emits and verdicts.
+
+    While a frame's tuples are processed one by one, the main thread appends the
+    lane's length to ``marks`` after each. That one number acks the input, says
+    which values are anchored to it, and shows progress. Any thread may read the
+    lane and the marks under the lock, but only the main thread shortens them.
+    """
+
+    def __init__(self, bolt: BoltBase, dialect: BatchDialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
+        super().__init__(dialect, conf, context)
+        self._bolt = bolt
+        self._origins: dict[tuple[int, str], Origin] = {}
+        self._marks: list[int] = []
+        self._values_collected = self._marks_collected = 0
+        self._inputs = range(0)
+        """The inputs that marks stand for."""
+        self._anchors: Runs = []
+        """What emits are anchored to, outside such a loop."""
+        self._judged: set[int] = set()
+        """The inputs acked or failed by hand during the current call or frame."""
+
+    def serve(self) -> None:
+        self.dialect.ready(self._takes_whole_batches())
+        while True:
+            self._working = False
+            self.flush()
+            while (command := self.dialect.receive(self._time_to_alarm())) is None:
+                self.start_working()
+                self._on_alarm()
+                self._working = False
+                self.flush()
+            if command["command"] == "shutdown":
+                return
+            self._obey(command)
+            with self._lock:
+                self._done += 1
+
+    def _obey(self, command: dict[str, Any]) -> None:
+        kind = command["command"]
+        if kind != "ping":
+            self.start_working()
+        if kind == "tuples":
+            batch = Batch(self._origin(command), command["first"], command["count"], command["values"])
+            self._on_batch(batch, command.get("suspect", False))
+        elif kind == "tick":
+            self._on_tick()
+        elif kind == "end":
+            self._on_end()
+
+    def _origin(self, command: dict[str, Any]) -> Origin:
+        key = command["task"], command["stream"]
+        if key not in self._origins:
+            fields = self.context["source->stream->fields"][command["comp"]][command["stream"]]
+            self._origins[key] = Origin(command["comp"], command["stream"], command["task"], fields)
+        return self._origins[key]
+
+    def _takes_whole_batches(self) -> bool:
+        raise NotImplementedError
+
+    def _on_batch(self, batch: Batch, suspect: bool) -> None:
+        raise NotImplementedError
+
+    def _time_to_alarm(self) -> float | None:
+        return None
+
+    def _on_alarm(self) -> None:
+        pass
+
+    def _on_tick(self) -> None:
+        if (TICK_ID, "__tick") not in self._origins:
+            self._origins[TICK_ID, "__tick"] = Origin("__system", "__tick", -1, ["rate_secs"])
+        period = self.conf.get("topology.tick.tuple.freq.secs")
+        tick = Batch(self._origins[TICK_ID, "__tick"], TICK_ID, 1, [period])[0]
+        self._call_without_input(self._bolt.process_tick, tick)
+
+    def _on_end(self) -> None:
+        self._call_without_input(self._bolt.end_of_input)
+
+    def _call_without_input(self, hook: Callable[..., None], *arguments: Any) -> None:
+        """Call a hook that no tuple can be failed for, so an exception ends the process."""
+        self.lane.arity = self._default_arity
+        try:
+            hook(*arguments)
+        finally:
+            self._close_lane()
+
+    def process_each(self, batch: Batch, process: Callable[[Tuple], None]) -> None:
+        """Call process with each tuple."""
+        marks, values = self._marks, self.lane.values
+        with self._lock:
+            self._inputs = batch._ids
+        self.lane.arity = self._default_arity
+        tup: Tuple
+        try:
+            for tup, tup.id, tup.values in batch._parts():
+                try:
+                    process(tup)
+                except Exception as error:
+                    self._raised(error, [self._inputs[len(marks)], 1])
+                marks.append(len(values))
+        finally:
+            self._close_lane()
+
+    def process_together(self, inputs: Runs, process: Callable[..., None], *arguments: Any) -> None:
+        """Make one call that stands for all of inputs."""
+        with self._lock:
+            self._collect()
+            self._anchors = inputs if self._bolt.auto_anchor else []
+        self.lane.arity = self._default_arity
+        try:
+            process(*arguments)
+            if self._bolt.auto_ack:
+                with self._lock:
+                    self._add_unjudged(self._report.acks, inputs)
+        except Exception as error:
+            self._raised(error, inputs)
+        finally:
+            self._close_lane()
+
+    def _raised(self, error: Exception, inputs: Runs) -> None:
+        if self._bolt.exit_on_exception:
+            raise error
+        reason = self.report_exception(error)
+        with self._lock:
+            unjudged: Runs = []
+            self._add_unjudged(unjudged, inputs)
+            self._judged.update(each_id(unjudged))
+            if self._bolt.auto_fail:
+                self._send_fails(unjudged, reason)
+
+    def _close_lane(self) -> None:
+        self.lane.arity = Lane.CLOSED
+        with self._lock:
+            self._collect()
+            self._trim_lane()
+            self._marks.clear()
+            self._judged.clear()
+            self._inputs, self._anchors, self._marks_collected = range(0), [], 0
+
+    def _trim_lane(self) -> None:
+        del self.lane.values[: self._values_collected]
+        self._values_collected = 0
+
+    def _collect(self) -> bool:
+        # The main thread may run between these two reads. In this order, the values
+        # past the last mark are sure to come from the input after it.
+        start, end = self._values_collected, len(self.lane.values)
+        marks = self._marks[self._marks_collected :]
+        first = self._inputs.start + self._marks_collected
+        if marks:
+            end = max(end, marks[-1])
+            self._marks_collected += len(marks)
+            if self._bolt.auto_ack:
+                self._add_unjudged(self._report.acks, [first, len(marks)])
+        if end > start:
+            arity = self._default_arity
+            group: Group = {"arity": arity, "count": (end - start) // arity}
+            if self._anchors:
+                group["anchors"] = self._anchors
+            elif self._inputs and self._bolt.auto_anchor:
+                ends = marks[:] if (start, arity) == (0, 1) else [(mark - start) // arity for mark in marks]
+                if ends and ends[0] < 0:  # another thread emitted while the mark was being made
+                    ends[0] = 0
+                if first + len(marks) in self._inputs:
+                    ends.append(group["count"])
+                group["from"], group["ends"] = first, ends
+            self._report.emits.append(group)
+            self._report.values += self.lane.values[start:end]
+            self._values_collected = end
+        return bool(marks) or end > start
+
+    def _add_unjudged(self, runs: Runs, inputs: Runs) -> None:
+        if self._judged:
+            for id_ in each_id(inputs):
+                if id_ not in self._judged:
+                    add_run(runs, id_, 1)
+        else:
+            for i in range(0, len(inputs), 2):
+                add_run(runs, inputs[i], inputs[i + 1])
+
+    def emit(
+        self,
+        values: Sequence[Any],
+        stream: str | None,
+        anchors: Iterable[Tuple | int] | None,
+        task: int | None,
+        need_task_ids: bool,
+    ) -> list[int] | None:
+        """Emit one tuple by the general path."""
+        group, frozen = self.check(values, stream, task)
+        runs = None if anchors is None else id_runs(anchors)
+        if need_task_ids:
+            group["anchors"] = self._current_anchors() if runs is None else runs
+            return self._emit_for_task_ids(group, frozen)
+        self.emit_group(group, 1, frozen, runs)
+        return None
+
+    def emit_group(self, group: Group, count: int, values: list[Any], anchors: Runs | None) -> None:
+        """Emit count tuples of frozen values. With anchors of None they get the current ones."""
+        with self._lock:
+            if len(self.lane.values) > self._values_collected:
+                self._collect()
+            self._append(group, count, self._current_anchors() if anchors is None else anchors)
+            self._report.values += values
+            self._gathered()
+            if self.lane.arity == Lane.CLOSED and self._working and threading.get_ident() == self._thread:
+                self._collect()
+                self._trim_lane()
+                self.lane.arity = self._default_arity
+
+    def _current_anchors(self) -> Runs:
+        current = self._inputs.start + len(self._marks)
+        return [current, 1] if current in self._inputs and self._bolt.auto_anchor else self._anchors
+
+    def _append(self, group: Group, count: int, anchors: Runs) -> None:
+        """Add tuples to the last group if they fit it, and otherwise as a new one."""
+        emits = self._report.emits
+        last = emits[-1] if emits else {}
+        alike = last.get("stream") == group["stream"] and last["task"] == group["task"]
+        if len(anchors) != 2 or anchors[1] != 1:
+            if alike and last.get("anchors") == anchors:
+                last["count"] += count
+            else:
+                emits.append({**group, "count": count, "anchors": anchors})
+            return
+        ends = last.get("ends") if alike else None
+        # How many inputs on from the last one anchored to this one is.
+        step = anchors[0] - (last["from"] + len(ends) - 1) if ends else -1
+        if ends and 0 <= step < 16:
+            ends += [last["count"]] * step
+            ends[-1] = last["count"] = last["count"] + count
+        else:
+            emits.append({**group, "count": count, "from": anchors[0], "ends": [count]})
+
+    def ack(self, id_: int) -> None:
+        """Ack one input."""
+        if id_ != TICK_ID:
+            with self._lock:
+                self._note_judged(id_)
+                add_run(self._report.acks, id_, 1)
+                self._gathered()
+
+    def fail(self, id_: int, reason: str) -> None:
+        """Fail one input."""
+        if id_ != TICK_ID:
+            with self._lock:
+                self._note_judged(id_)
+                self._send_fails([id_, 1], reason)
+
+    def _note_judged(self, id_: int) -> None:
+        if self._working:
+            self._judged.add(id_)
+
+    def _send_fails(self, runs: Runs, reason: str) -> None:
+        """Send at once: a frame has one reason, and would put a later ack first."""
+        self._report.fails, self._report.reason = runs, reason
+        self.flush()
+
+
+def id_runs(tuples: Iterable[Tuple | int]) -> Runs:
+    """Return the ids of tuples, which may be given as ids. Ticks are left out."""
+    runs: Runs = []
+    for tup in tuples:
+        if (id_ := id_of(tup)) != TICK_ID:
+            add_run(runs, id_, 1)
+    return runs
+
+
+def id_of(tup: Tuple | int) -> int:
+    """Return the id of a tuple, which may be given as its id."""
+    if isinstance(tup, Tuple):
+        return tup.id
+    if type(tup) is not int or not TICK_ID <= tup < 1 << 53:
+        raise TypeError(f"expected an input Tuple or its id, not {tup!r:.60}; anchors takes a list of them")
+    return tup

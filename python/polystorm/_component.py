@@ -1,0 +1,137 @@
+"""What spouts and bolts have in common."""
+
+from __future__ import annotations
+
+import logging
+import os
+import sys
+import threading
+import time
+from typing import Any
+
+from ._channel import Channel, HostGone
+from ._dialects import BATCH_VERSION, OFFER_KEY, BatchDialect, StormDialect
+from ._driver import Driver, Lane
+
+_LEVELS = {"trace": 0, "debug": 1, "info": 2, "warn": 3, "warning": 3, "error": 4, "critical": 4}
+
+
+class Component:
+    """The attributes below are set before ``initialize`` is called."""
+
+    storm_conf: dict[str, Any]
+    context: dict[str, Any]
+    topology_name: str
+    component_name: str
+    task_id: int
+    pid: int
+    debug: bool
+    logger: logging.Logger
+
+    # These names are long so that no subclass takes them by accident.
+    _polystorm_driver: Driver
+    _polystorm_lane = Lane()
+
+    def initialize(self, storm_conf: dict[str, Any], context: dict[str, Any]) -> None:
+        """Prepare to work. It is called once per process, so again after a restart.
+
+        It may block for up to the subprocess timeout. If it raises the first time,
+        the topology does not start.
+        """
+
+    def cleanup(self) -> None:
+        """Release resources. It is called once, as the topology ends; never after a crash."""
+
+    def log(self, message: object, level: str | int | None = None) -> None:
+        """Write to the host's log. The level is a name, or one of ``logging``'s numbers."""
+        number = min(level // 10, 4) if isinstance(level, int) else _LEVELS.get((level or "info").lower(), 2)
+        self._polystorm_driver.dialect.channel.send({"command": "log", "msg": str(message), "level": number})
+
+    def report_metric(self, name: str, value: float = 1) -> None:
+        """Add value to a counter, which is created on first use."""
+        self._polystorm_driver.measure(name, value, gauge=False)
+
+    def report_gauge(self, name: str, value: float) -> None:
+        """Set a metric to value."""
+        self._polystorm_driver.measure(name, value, gauge=True)
+
+    def raise_exception(self, exception: BaseException, tup: object = None) -> None:
+        """Report an exception to the host. Despite the name it raises nothing, and fails no tuple."""
+        self._polystorm_driver.report_exception(exception)
+
+    def run(self) -> None:
+        """Serve the host on standard input and output, until the topology ends."""
+        if os.isatty(0):
+            sys.exit(f"{type(self).__name__} is a component: name it in a topology, and start that with polystorm run")
+        self._serve(Channel.take_stdio())
+        threading.Thread(target=_exit_despite_threads, daemon=True).start()
+
+    def _make_driver(self, dialect: BatchDialect) -> Driver:
+        raise NotImplementedError
+
+    def _serve(self, channel: Channel) -> None:
+        if hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)  # or one long integer would cost a whole frame
+        driver = self._polystorm_driver = self._make_driver(self._shake_hands(channel))
+        self._polystorm_lane = driver.lane
+        self._route_logging()
+        try:
+            driver.start_working()
+            self.initialize(self.storm_conf, self.context)
+            driver.serve()
+            driver.start_working()
+            self.cleanup()
+            driver.flush()
+        except HostGone:
+            raise
+        except BaseException as error:
+            driver.flush()
+            if isinstance(error, SystemExit):
+                raise
+            driver.report_exception(error)
+            sys.stderr.flush()
+            os._exit(1)  # no thread of the user's may keep a dead component's process alive
+
+    def _shake_hands(self, channel: Channel) -> BatchDialect:
+        handshake = channel.command() or {}
+        self.storm_conf, self.context, self.pid = handshake["conf"], handshake["context"], os.getpid()
+        self.topology_name = self.storm_conf.get("topology.name", "")
+        self.debug = bool(self.storm_conf.get("topology.debug"))
+        self.task_id, self.component_name = self.context["taskid"], self.context["componentid"]
+        with open(os.path.join(handshake["pidDir"], str(self.pid)), "w"):
+            pass
+        if BATCH_VERSION in self.storm_conf.get(OFFER_KEY, ()):
+            channel.send({"pid": self.pid, "batch": BATCH_VERSION})
+            return BatchDialect(channel)
+        channel.send({"pid": self.pid})
+        return StormDialect(channel)
+
+    def _route_logging(self) -> None:
+        """Send ``logging``'s records to the host, unless the program has its own handlers."""
+        self.logger = logging.getLogger(f"polystorm.{self.component_name}")
+        root = logging.getLogger()
+        if not root.handlers:
+            root.addHandler(_HostHandler(self))
+            root.setLevel(logging.DEBUG if self.debug else logging.INFO)
+
+
+class _HostHandler(logging.Handler):
+    def __init__(self, component: Component) -> None:
+        super().__init__()
+        self._component = component
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            Component.log(self._component, self.format(record), record.levelno)
+        except Exception:
+            self.handleError(record)
+
+
+def _exit_despite_threads() -> None:
+    """End the process if, once the script is over, only threads of the user's keep it alive."""
+    main = threading.main_thread()
+    main.join()
+    time.sleep(1)
+    if left := [thread.name for thread in threading.enumerate() if thread is not main and not thread.daemon]:
+        print(f"exiting with threads still running ({', '.join(left)}); stop them in cleanup()", file=sys.stderr)
+        os._exit(0)
