@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/polystorm/polystorm/tuple"
+	"github.com/polystorm/polystorm/topology"
 )
 
 // Options is what all children are given, whatever their topology says.
@@ -17,16 +17,29 @@ type Options struct {
 	SearchPaths map[string]string
 }
 
-// command returns the command for a task's child.
-func (o Options) command(task tuple.Task) (*exec.Cmd, error) {
+// Check reports the components whose program is not to be found on this machine.
+func Check(t *topology.Topology) (problems topology.Problems) {
+	for _, c := range t.Components {
+		if c.Use != "" {
+			continue
+		}
+		if _, err := (Options{}).command(t, c); err != nil {
+			problems.Addf(c.Pos, "%s cannot start: %v", c, err)
+		}
+	}
+	return problems
+}
+
+// command returns the command for a component's children.
+func (o Options) command(t *topology.Topology, c *topology.Component) (*exec.Cmd, error) {
 	env := map[string]string{}
 	for _, entry := range os.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
 		env[name] = value
 	}
-	env["PWD"] = task.Topology.Dir
-	maps.Copy(env, task.Settings.Environment)
-	maps.Copy(env, task.Component.Env)
+	env["PWD"] = t.Dir
+	maps.Copy(env, t.Settings(c).Environment)
+	maps.Copy(env, c.Env)
 	for name, dir := range o.SearchPaths {
 		if env[name] != "" {
 			dir = env[name] + string(os.PathListSeparator) + dir
@@ -34,11 +47,11 @@ func (o Options) command(task tuple.Task) (*exec.Cmd, error) {
 		env[name] = dir
 	}
 
-	path, err := findProgram(task.Component.Run[0], task.Topology.Dir, env["PATH"])
+	path, err := findProgram(c.Run[0], t.Dir, env["PATH"])
 	if err != nil {
 		return nil, err
 	}
-	cmd := &exec.Cmd{Path: path, Args: task.Component.Run, Dir: task.Topology.Dir}
+	cmd := &exec.Cmd{Path: path, Args: c.Run, Dir: t.Dir}
 	for name, value := range env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}

@@ -118,7 +118,7 @@ func (s *supervisor) supervise() {
 
 // live runs one child from its start to its death.
 func (s *supervisor) live() death {
-	cmd, err := s.options.command(s.task)
+	cmd, err := s.options.command(s.task.Topology, s.task.Component)
 	if err != nil {
 		return death{cause: err.Error()}
 	}

@@ -6,12 +6,13 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/polystorm/polystorm/topology"
 	"github.com/polystorm/polystorm/tuple/scan"
 )
 
 // KeyGroups is the number of groups that keys are hashed into. Tasks own whole
 // groups, so state filed by group survives a change of parallelism.
-const KeyGroups = 256
+const KeyGroups = topology.KeyGroups
 
 // A KeyHash identifies a key by its decoded value: "é" and "\u00e9" hash alike,
 // as do 1 and 1.0, and objects whatever the order of their members.
