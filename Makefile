@@ -1,0 +1,64 @@
+# Every target installs what it lacks: into .tools, or for interpreters through
+# the system's package manager.
+
+GOLANGCI_LINT_VERSION := v2.15.0
+STORM_VERSION         := 2.8.3
+
+TOOLS := .tools
+VENV  := $(TOOLS)/venv
+LINT  := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+STORM := $(TOOLS)/storm
+
+.PHONY: build demo test test-long test-tools lint typecheck bench clean
+
+build: ## Build bin/polystorm
+	go build -o bin/polystorm ./cmd/polystorm
+
+demo: build ## Count the words of Go's net/http package, and show the top ten
+	@.ci/require python3
+	cat "$$(go env GOROOT)"/src/net/http/*.go | bin/polystorm run examples/wordcount/topology.yaml > bin/wordcount.jsonl
+	head -n 10 bin/wordcount.jsonl
+
+test: test-tools ## Run all tests, under the race detector
+	go test -race -count=1 -timeout 12m ./...
+	$(VENV)/bin/python -m pytest -q python
+
+test-long: test-tools ## Run the heavy tests at full size
+	POLYSTORM_TEST_LONG=1 go test -count=1 -timeout 30m ./...
+
+test-tools: $(VENV)/installed $(STORM)/installed
+	@.ci/require ruby node cc
+
+lint: $(LINT) $(VENV)/installed ## Lint all code
+	$(LINT) run
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+
+typecheck: $(VENV)/installed ## Check the types of the Python source
+	$(VENV)/bin/mypy
+
+bench: build ## Measure beside Apache Storm and Bytewax; ROWS=1,3 picks rows
+	@.ci/require python3 mvn
+	python3 bench/run.py $(if $(ROWS),--rows $(ROWS))
+
+clean: ## Remove what was built and installed
+	rm -rf bin $(TOOLS)
+
+$(VENV)/installed: .ci/requirements.txt
+	@.ci/require python3 venv
+	python3 -m venv --clear $(VENV)
+	$(VENV)/bin/pip install --quiet --requirement $<
+	touch $@
+
+# Storm's own adapters, which the tests run unchanged.
+$(STORM)/installed:
+	@.ci/require mvn python3
+	for language in python ruby javascript; do \
+		mvn --batch-mode --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
+			-Dartifact=org.apache.storm:multilang-$$language:$(STORM_VERSION) -DoutputDirectory=$(STORM) && \
+		python3 -m zipfile --extract $(STORM)/multilang-$$language-$(STORM_VERSION).jar $(STORM) || exit 1; \
+	done
+	touch $@
+
+$(LINT):
+	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
