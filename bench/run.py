@@ -21,11 +21,7 @@ def main() -> None:
     options = parse_options()
     # Unwinding on SIGTERM, as on an interrupt, stops the engine that is running.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    jobs = {
-        job: metrics
-        for job, metrics in jobs_of(options.rows).items()
-        if options.only in (None, job.engine.side)
-    }
+    jobs = {job: metrics for job, metrics in jobs_of(options.rows).items() if options.only in (None, job.engine.side)}
     timing = trial.Timing(options.window, options.warmup)
     with tempfile.TemporaryDirectory(prefix="polystorm-bench-") as temporary:
         results = measure(jobs, options.runs, timing, Path(options.keep or temporary).resolve())
@@ -37,9 +33,7 @@ def main() -> None:
     print(machine.describe(with_java=any(isinstance(job.engine, Storm) for job in jobs)))
 
 
-def measure(
-    jobs: dict[Job, list[Metric]], runs: int, timing: trial.Timing, work: Path
-) -> report.Results:
+def measure(jobs: dict[Job, list[Metric]], runs: int, timing: trial.Timing, work: Path) -> report.Results:
     """Run all the jobs in turn on one new corpus, and repeat, so that drift favours no side."""
     results: dict[Job, list[trial.Readings]] = defaultdict(list)
     for run in range(1, runs + 1):

@@ -45,8 +45,7 @@ class TableTest(unittest.TestCase):
             jobs.STORM_JAVA: [{"sentences_per_second": 10e3}],
         }
         self.assertIn(
-            "| 300 K words/s (200 to 900) | Storm, Java | 100 K words/s "
-            "| 3x | 2x: met | 6x: **not met** |",
+            "| 300 K words/s (200 to 900) | Storm, Java | 100 K words/s | 3x | 2x: met | 6x: **not met** |",
             report.table(["6"], results),
         )
 

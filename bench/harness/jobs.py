@@ -88,6 +88,4 @@ STORM_PACED_PARK = Job(
     warmup=JVM_WARMUP,
 )
 # Measured for start-up and peak memory only, so it runs no longer than polystorm does.
-STORM_DEFAULTS = Job(
-    "storm-defaults", programs.pystorm, Storm("ShellWordCount", _DEFAULTS), per_call=100
-)
+STORM_DEFAULTS = Job("storm-defaults", programs.pystorm, Storm("ShellWordCount", _DEFAULTS), per_call=100)

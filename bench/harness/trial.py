@@ -71,10 +71,7 @@ def check(report: Readings, counts: Mapping[str, int], corpus: Corpus) -> None:
     wrong = sorted(w for w in expected.keys() | counts.keys() if counts.get(w, 0) != expected[w])
     if wrong:
         word = wrong[0]
-        raise BenchError(
-            f"{len(wrong)} counts are wrong: {word!r} has {counts.get(word, 0)}, "
-            f"not {expected[word]}"
-        )
+        raise BenchError(f"{len(wrong)} counts are wrong: {word!r} has {counts.get(word, 0)}, not {expected[word]}")
 
 
 def _lay_out(job: Job, corpus: Corpus, plan: Mapping[str, float], folder: Path) -> Path:

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 
 from polystorm import Batch, Bolt, Tuple
-
 from results import publish_counts_if_final
 
 

@@ -5,7 +5,6 @@ from itertools import repeat
 
 import bytewax.operators as op
 from bytewax.dataflow import Dataflow
-
 from probe import Probe
 
 

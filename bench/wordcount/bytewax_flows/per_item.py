@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import bytewax.operators as op
 from bytewax.dataflow import Dataflow
-
 from probe import Probe
 
 

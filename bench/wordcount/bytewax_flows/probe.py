@@ -4,7 +4,6 @@ import time
 from typing import Protocol
 
 from bytewax.inputs import DynamicSource, StatelessSourcePartition
-
 from feed import open_feed
 from results import COUNTS, publish
 

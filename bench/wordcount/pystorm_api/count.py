@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import Any
 
 from pystorm import Bolt, Tuple
-
 from results import publish_counts_if_final
 
 

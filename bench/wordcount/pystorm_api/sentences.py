@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from pystorm import Spout
-
 from feed import open_feed
+from pystorm import Spout
 
 
 class Sentences(Spout):
