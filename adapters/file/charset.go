@@ -28,11 +28,9 @@ func findCharset(label string) (charset, bool) {
 	c := charset{encoding: found}
 	c.name, _ = htmlindex.Name(found) // the index names all that it finds
 	c.newline, c.carriageReturn = c.encode([]byte("\n")), c.encode([]byte("\r"))
-	c.invalid = fmt.Errorf("the text is not valid %s; set encoding to the one the file was saved in, such as windows-1252", c.name)
+	c.invalid = fmt.Errorf("the text is not valid %s; set encoding to the one the file was saved in, as in encoding: latin1", c.name)
 	if c.name == "utf-8" {
 		c.encoding = nil
-	} else {
-		c.invalid = fmt.Errorf("the text is not valid %s; set encoding to the one the file was saved in", c.name)
 	}
 	return c, true
 }

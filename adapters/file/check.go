@@ -87,13 +87,20 @@ var errSampled = errors.New("enough rows")
 type sampler struct{ preamble }
 
 func (s *sampler) take(l *line) error {
-	if _, err := s.add(l); err != nil || !s.isFull() {
+	if _, err := s.add(l); len(s.rows) == 0 {
 		return err
+	} else if err != nil || s.isFull() || len(l.text) > maxHeaderSize {
+		return errSampled // what is wrong below the first row is for the run to report
 	}
-	return errSampled
+	return nil
 }
 
-func (s *sampler) end() error { return nil }
+func (s *sampler) end() error {
+	if len(s.rows) == 0 {
+		return s.checkClosed()
+	}
+	return nil
+}
 
 func (s *spec) sampleTop(in input) (*preamble, error) {
 	top := &sampler{newPreamble(s.Delimiter)}

@@ -138,11 +138,9 @@ func (f *csvFormat) end() error {
 	case f.row.inQuotes:
 		f.row.inQuotes = false
 		f.reject(f.start, f.original, errOpenQuote)
-	case len(f.top.text) > 0:
-		return fmt.Errorf("%d: %w", f.top.start, errOpenQuote)
 	case len(f.top.rows) > 0:
 		_, err := f.top.find(f.fields)
 		return err
 	}
-	return nil
+	return f.top.checkClosed()
 }

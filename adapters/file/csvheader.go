@@ -2,7 +2,7 @@ package file
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,7 +13,7 @@ import (
 const maxPreamble = 20
 
 // maxHeaderSize stops a quote that is never closed from swallowing a whole file.
-const maxHeaderSize = 1 << 20
+const maxHeaderSize = 64 << 10
 
 var (
 	usualDelimiters = []string{",", ";", "\t", "|"}
@@ -103,7 +103,7 @@ func (p *preamble) add(l *line) (bool, error) {
 	row, blank, complete := p.read()
 	if !complete {
 		if p.text = append(p.text, '\n'); len(p.text) > maxHeaderSize {
-			return false, fmt.Errorf("%d: %w", p.start, errOpenQuote)
+			return false, p.checkClosed()
 		}
 		return false, nil
 	}
@@ -119,7 +119,7 @@ func (p *preamble) read() (all readings, blank, complete bool) {
 		count := bytes.Count(p.text, d.delimiter)
 		d.padded = count > 0 && count == bytes.Count(p.text, []byte(delimiter+" "))
 		row := csvRow{dialect: d}
-		if row.addLine(p.text); row.inQuotes {
+		if row.addLine(p.text); row.inQuotes && row.defect == nil {
 			return nil, false, false
 		}
 		blank = blank || row.isBlank()
@@ -129,7 +129,24 @@ func (p *preamble) read() (all readings, blank, complete bool) {
 		}
 		all = append(all, reading)
 	}
-	return all, blank, true
+	return all.lessTornQuotes(), blank, true
+}
+
+// lessTornQuotes drops the readings that split inside quotes, if there is one that does not.
+func (r readings) lessTornQuotes() readings {
+	torn := func(h header) bool { return strings.Contains(strings.Join(h.names, ""), `"`) }
+	if slices.ContainsFunc(r, func(h header) bool { return len(h.names) > 1 && !torn(h) }) {
+		return slices.DeleteFunc(r, torn)
+	}
+	return r
+}
+
+// checkClosed is for the end of the file.
+func (p *preamble) checkClosed() error {
+	if len(p.text) > 0 {
+		return fmt.Errorf("%d: %w", p.start, errOpenQuote)
+	}
+	return nil
 }
 
 func (p *preamble) isFull() bool { return len(p.rows) >= maxPreamble }
@@ -163,7 +180,7 @@ func (h header) checkDistinct(fields []string) error {
 func (p *preamble) guessFields() ([]string, error) {
 	first := p.rows[0].widest()
 	fields := first.names[:first.namedWidth()]
-	if err := errors.Join(p.checkNotTitle(), p.checkOneDelimiter()); err != nil {
+	if err := cmp.Or(p.checkNotTitle(), p.checkOneDelimiter()); err != nil {
 		return nil, fmt.Errorf("%d: %w", first.line, err)
 	}
 	if len(fields) == 0 {

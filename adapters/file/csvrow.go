@@ -35,6 +35,7 @@ func (r *csvRow) reset() {
 }
 
 func (r *csvRow) addLine(text []byte) {
+	text = bytes.TrimSuffix(text, []byte("\r")) // Python's csv module can end lines in two
 	for more := true; more; {
 		if !r.inQuotes {
 			text = r.openCell(text)

@@ -33,9 +33,13 @@ type follower struct {
 
 	tails    []*tail // oldest first, so a rotated file is read before its successor
 	byID     map[fileID]*tail
+	held     []*tail // those with open files, least recently read first
 	settling map[fileID]sighting
-	// folders caches, for one sweep, the files in the folders that were searched.
-	folders map[string][]input
+	started  time.Time
+
+	// These last for one sweep.
+	folders   map[string][]input // the files in each folder that was searched
+	rotations []rotation
 }
 
 // A sighting is a new file, and since when it has looked like that.
@@ -45,7 +49,7 @@ type sighting struct {
 }
 
 func newFollower(s *spec, log *slog.Logger) *follower {
-	return &follower{spec: s, log: log, byID: map[fileID]*tail{}}
+	return &follower{spec: s, log: log, byID: map[fileID]*tail{}, started: time.Now()}
 }
 
 func (f *follower) Read(ctx context.Context, deliver func(*tuple.Records) error) error {
@@ -80,8 +84,11 @@ func (f *follower) sweep(ctx context.Context, now time.Time) error {
 	for _, in := range inputs {
 		matched[identify(in.info)] = in
 	}
-	f.folders = map[string][]input{}
+	f.folders, f.rotations = map[string][]input{}, nil
 	for _, t := range f.tails {
+		if f.isForgotten(t) {
+			continue
+		}
 		if in, ok := matched[t.id]; ok {
 			t.active = now
 			err = f.readOn(t, in, now)
@@ -92,15 +99,18 @@ func (f *follower) sweep(ctx context.Context, now time.Time) error {
 			return err
 		}
 	}
-	f.tails = slices.DeleteFunc(f.tails, func(t *tail) bool { return f.byID[t.id] != t })
+	f.tails = slices.DeleteFunc(f.tails, f.isForgotten)
+	for _, in := range f.skipped(matched) {
+		if err := f.adopt(ctx, in, now); err != nil {
+			return err
+		}
+	}
 	return f.adoptNew(ctx, inputs, now)
 }
 
 func (f *follower) adoptNew(ctx context.Context, inputs []input, now time.Time) error {
 	earlier, known := f.settling, f.tails
 	f.settling = map[fileID]sighting{}
-	// All are opened before any is read, since they may be rotated meanwhile.
-	var fresh []input
 	for _, in := range inputs {
 		id := identify(in.info)
 		if f.byID[id] != nil {
@@ -112,21 +122,21 @@ func (f *follower) adoptNew(ctx context.Context, inputs []input, now time.Time) 
 		}
 		if now.Sub(seen.since) < settleTime && mayBeHalfMade(in, known) {
 			f.settling[id] = seen
-			continue
-		}
-		if t := f.track(in, now); len(f.tails) <= maxHeldOpen {
-			if _, err := t.open(); err != nil {
-				return err
-			}
-		}
-		fresh = append(fresh, in)
-	}
-	for _, in := range fresh {
-		if err := f.readNew(ctx, f.byID[identify(in.info)], in, now); err != nil {
+		} else if err := f.adopt(ctx, in, now); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (f *follower) adopt(ctx context.Context, in input, now time.Time) error {
+	t, parser := f.track(in, now), f.spec.newParser(in.path, &f.pump.records)
+	if isArchive(in) {
+		t.read = in.info
+		return ignoreMissing(f.pump.readFile(ctx, in.path, parser))
+	}
+	t.parser = parser
+	return f.readOn(t, in, now)
 }
 
 func isArchive(in input) bool { return strings.HasSuffix(in.path, ".gz") }
@@ -151,20 +161,11 @@ func (f *follower) track(in input, now time.Time) *tail {
 	return t
 }
 
+func (f *follower) isForgotten(t *tail) bool { return f.byID[t.id] != t }
+
 func (f *follower) forget(t *tail) {
 	t.close()
 	delete(f.byID, t.id)
-}
-
-func (f *follower) readNew(ctx context.Context, t *tail, in input, now time.Time) error {
-	parser := f.spec.newParser(in.path, &f.pump.records)
-	if isArchive(in) {
-		t.close()
-		t.read = in.info
-		return ignoreMissing(f.pump.readFile(ctx, in.path, parser))
-	}
-	t.parser = parser
-	return f.readOn(t, in, now)
 }
 
 // readOn reads what has been added to t, which was last seen as in.
@@ -183,24 +184,16 @@ func (f *follower) readOn(t *tail, in input, now time.Time) error {
 	if open, err := t.open(); !open {
 		return err
 	}
-	defer f.limitOpenFiles(t)
+	f.holdOpen(t)
 	err := f.readAcrossTruncation(t, in.info.Size(), now)
 	t.read, t.active = in.info, now
 	return err
 }
 
-// limitOpenFiles closes the file that has gone longest without changing, if
-// opening t's made one too many.
-func (f *follower) limitOpenFiles(t *tail) {
-	open, stalest := 0, t
-	for _, other := range f.tails {
-		if other.file != nil {
-			if open++; other.read != nil && stalest.read != nil && other.read.ModTime().Before(stalest.read.ModTime()) {
-				stalest = other
-			}
-		}
-	}
-	if open > maxHeldOpen {
-		stalest.close()
+// holdOpen lets t keep its descriptor, at the cost of the file read longest ago.
+func (f *follower) holdOpen(t *tail) {
+	f.held = append(slices.DeleteFunc(f.held, func(other *tail) bool { return other == t || other.file == nil }), t)
+	if len(f.held) > maxHeldOpen {
+		f.held[0].close()
 	}
 }

@@ -13,6 +13,9 @@ import (
 func (f *follower) chase(t *tail, now time.Time) error {
 	in, found := f.locate(t)
 	if found {
+		if in.path != t.path {
+			f.rotations = append(f.rotations, rotation{from: t.path, to: in})
+		}
 		if err := f.readOn(t, in, now); err != nil {
 			return err
 		}
@@ -36,7 +39,7 @@ func (f *follower) locate(t *tail) (input, bool) {
 	if info, err := os.Stat(t.path); err == nil && identify(info) == t.id {
 		return input{t.path, info}, true
 	}
-	siblings := f.siblings(t)
+	siblings := f.filesIn(filepath.Dir(t.path))
 	if i := slices.IndexFunc(siblings, func(in input) bool { return identify(in.info) == t.id }); i >= 0 {
 		// Unless it is held open, a deleted file's inode may have been reused.
 		if t.file != nil || t.cursor.offset == 0 || t.cursor.resembles(readHead(siblings[i].path)) {
@@ -50,9 +53,8 @@ func (f *follower) locate(t *tail) (input, bool) {
 	return input{t.path, info}, err == nil
 }
 
-// siblings returns what can be seen of the files in a tail's folder.
-func (f *follower) siblings(t *tail) []input {
-	dir := filepath.Dir(t.path)
+// filesIn returns what can be seen of the files in a folder.
+func (f *follower) filesIn(dir string) []input {
 	files, listed := f.folders[dir]
 	if !listed {
 		entries, _ := os.ReadDir(dir)
@@ -89,23 +91,32 @@ func (f *follower) readAcrossTruncation(t *tail, size int64, now time.Time) erro
 // findCopy returns the newest file beside t that starts as t did, is not
 // followed itself, and is not older than what was read of t.
 func (f *follower) findCopy(t *tail) (newest input, found bool) {
-	delete(f.folders, filepath.Dir(t.path)) // the copy may be younger than this sweep
+	dir := filepath.Dir(t.path)
+	delete(f.folders, dir) // the copy may be younger than this sweep
 	var oldest time.Time
 	if t.read != nil {
 		oldest = t.read.ModTime().Add(-settleTime)
 	}
-	for _, in := range f.siblings(t) {
-		if f.byID[identify(in.info)] == nil && in.info.ModTime().After(oldest) && t.cursor.resembles(readHead(in.path)) {
+	for _, in := range f.filesIn(dir) {
+		if !f.isKnown(in) && in.info.ModTime().After(oldest) && t.cursor.resembles(readHead(in.path)) {
 			newest, found, oldest = in, true, in.info.ModTime()
 		}
 	}
 	return newest, found
 }
 
+// isKnown is false of a file that has not been read, which includes an old copy
+// that the next one has overwritten.
+func (f *follower) isKnown(in input) bool {
+	t := f.byID[identify(in.info)]
+	return t != nil && (t.parser != nil || isUnchanged(t.read, in.info))
+}
+
 // finishFromCopy keeps t's parser. The writer knows nothing of the rotation, so
 // it may finish a line in the emptied file, and writes no new header there.
 func (f *follower) finishFromCopy(t *tail, copied input, now time.Time) error {
 	f.track(copied, now).read = copied.info // never to be read as a new file
+	f.rotations = append(f.rotations, rotation{from: t.path, to: copied})
 	file, err := os.Open(copied.path)
 	if err != nil {
 		return err
