@@ -29,6 +29,7 @@ type Emitter struct {
 	next      shape
 	messageID uint64
 	defect    error
+	emitted   int
 }
 
 // shape is what the tuples of one emission have in common.
@@ -122,6 +123,7 @@ func (e *Emitter) Emit() {
 		g.Stream, g.Direct, g.Arity, g.Defect = e.next.stream, e.next.direct, e.next.arity, e.defect
 	}
 	g.EndRow()
+	e.emitted++
 	if e.next.tracked {
 		g.MessageIDs = append(g.MessageIDs, e.messageID)
 	} else if last := len(g.Anchors) - 1; last >= 0 && g.Anchors[last].Inputs == e.anchor {

@@ -1,6 +1,11 @@
 package tuple
 
-import "context"
+import (
+	"context"
+	"time"
+
+	"github.com/polystorm/polystorm/tuple/pace"
+)
 
 // A Producer is a spout that is asked for tuples. It may also be an Opener, a
 // Finisher or an io.Closer.
@@ -15,11 +20,15 @@ type Producer interface {
 type Finisher interface{ Finish(Outcome) }
 
 // Poll makes a Spout of a Producer.
-func Poll(p Producer) Spout { return &pollSpout{producer: p} }
+func Poll(p Producer) Spout { return &pollSpout{producer: p, pace: pace.New(burst)} }
+
+// burst is about how long calls of Produce go on before their tuples are sent.
+const burst = time.Millisecond
 
 type pollSpout struct {
 	producer Producer
 	emitter  Emitter
+	pace     pace.Pace
 }
 
 func (s *pollSpout) Open(ctx context.Context, task Task, out SpoutOutput) error {
@@ -28,8 +37,13 @@ func (s *pollSpout) Open(ctx context.Context, task Task, out SpoutOutput) error 
 }
 
 func (s *pollSpout) Next(limit int) Supply {
-	supply := s.producer.Produce(limit, &s.emitter)
-	s.emitter.discard()
+	started, supply := time.Now(), More
+	limit, s.emitter.emitted = min(limit, s.pace.Size()), 0
+	for calls := 0; supply == More && max(calls, s.emitter.emitted) < limit; calls++ {
+		supply = s.producer.Produce(limit-s.emitter.emitted, &s.emitter)
+		s.emitter.discard()
+	}
+	s.pace.Observe(s.emitter.emitted, time.Since(started))
 	s.emitter.flush()
 	return supply
 }
