@@ -72,12 +72,14 @@ func (d *decoder) decode(raw []byte) (text []byte, err error) {
 	return d.text, nil
 }
 
-var byteOrderMarks = map[string]string{"utf-8": "\xef\xbb\xbf", "utf-16le": "\xff\xfe", "utf-16be": "\xfe\xff"}
+const byteOrderMark = "\uFEFF"
+
+var encodedMarks = map[string]string{"utf-8": byteOrderMark, "utf-16le": "\xff\xfe", "utf-16be": "\xfe\xff"}
 
 // cutMark removes the byte-order mark from a first line. The mark of another
 // encoding is an error, since every line after it would be misread.
 func (c *charset) cutMark(raw []byte) ([]byte, error) {
-	for name, mark := range byteOrderMarks {
+	for name, mark := range encodedMarks {
 		if rest, found := bytes.CutPrefix(raw, []byte(mark)); found && name == c.name {
 			return rest, nil
 		} else if found {

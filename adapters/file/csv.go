@@ -116,7 +116,7 @@ func (f *csvFormat) repeatsHeader() bool {
 		return false
 	}
 	for i, name := range f.names {
-		if string(bytes.TrimPrefix(f.row.name(i), []byte("\uFEFF"))) != name {
+		if string(bytes.TrimPrefix(f.row.name(i), []byte(byteOrderMark))) != name {
 			return false
 		}
 	}

@@ -96,6 +96,9 @@ func (p *preamble) add(l *line) (bool, error) {
 	if l.defect != nil && len(p.rows) == 0 {
 		return false, fmt.Errorf("%d: %w", l.number, l.defect)
 	}
+	if l.number == 1 && hasBareCR(l.text) {
+		return false, fmt.Errorf("%d: %w", l.number, errBareCR)
+	}
 	if len(p.text) == 0 {
 		p.start = l.number
 	}

@@ -17,6 +17,8 @@ const (
 	maxHeldOpen = 64
 	// settleTime is how long a new file that may be half-made must stay unchanged.
 	settleTime = 2 * time.Second
+	// maxCopyTime is how long a new file may keep growing and still be taken for a copy.
+	maxCopyTime = time.Minute
 	// A file that was rotated away may still be written to. Once it has been
 	// quiet for lastLineWait its last line needs no newline, and after forgetAfter
 	// it is no longer watched.
@@ -42,10 +44,10 @@ type follower struct {
 	rotations []rotation
 }
 
-// A sighting is a new file, and since when it has looked like that.
+// A sighting is a new file that is not being read yet.
 type sighting struct {
-	info  fs.FileInfo
-	since time.Time
+	info           fs.FileInfo
+	first, changed time.Time
 }
 
 func newFollower(s *spec, log *slog.Logger) *follower {
@@ -116,11 +118,15 @@ func (f *follower) adoptNew(ctx context.Context, inputs []input, now time.Time) 
 		if f.byID[id] != nil {
 			continue
 		}
-		seen := earlier[id]
-		if !isUnchanged(seen.info, in.info) {
-			seen = sighting{in.info, now}
+		seen, before := earlier[id]
+		if !before {
+			seen.first = now
 		}
-		if now.Sub(seen.since) < settleTime && mayBeHalfMade(in, known) {
+		if !isUnchanged(seen.info, in.info) {
+			seen.info, seen.changed = in.info, now
+		}
+		halfMade := isArchive(in) || now.Sub(seen.first) < maxCopyTime && mayBeCopy(in, known)
+		if halfMade && now.Sub(seen.changed) < settleTime {
 			f.settling[id] = seen
 		} else if err := f.adopt(ctx, in, now); err != nil {
 			return err
@@ -139,15 +145,12 @@ func (f *follower) adopt(ctx context.Context, in input, now time.Time) error {
 	return f.readOn(t, in, now)
 }
 
+// isArchive is true of a file that can only be read whole.
 func isArchive(in input) bool { return strings.HasSuffix(in.path, ".gz") }
 
-// mayBeHalfMade is true of an archive, which can only be read whole, and of
-// what looks like the copy that is made of a file just before it is truncated.
-// An empty file may become either.
-func mayBeHalfMade(in input, known []*tail) bool {
-	if isArchive(in) {
-		return true
-	}
+// mayBeCopy is true of what could be, or become, the copy that is made of a
+// known file just before it is truncated. Reading that would repeat its lines.
+func mayBeCopy(in input, known []*tail) bool {
 	if len(known) == 0 {
 		return false
 	}

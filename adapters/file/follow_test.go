@@ -137,6 +137,16 @@ func TestFollowAcrossCopyAndTruncate(t *testing.T) {
 	}
 }
 
+func TestFollowReadsABusyFileThatStartsLikeAnother(t *testing.T) {
+	w := newWatch(t, options{"path": "*"})
+	w.add("a", "start\n")
+	w.want("1:start")
+	w.add("b", "start\n")
+	w.want("")
+	w.add("b", "more\n")
+	w.wantAfter(maxCopyTime, "1:start 2:more")
+}
+
 func TestFollowFindsGenerationsItNeverSaw(t *testing.T) {
 	w := newWatch(t, options{"path": "app.log"})
 	w.add("app.log.9", "old\n")

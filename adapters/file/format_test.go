@@ -103,6 +103,7 @@ func TestCSV(t *testing.T) {
 		{name: "picked", text: "b,z,a\nx,,1\ny,,2\n", fields: ab, rows: clean},
 		{name: "title", text: "Sales\n\na;b\n1;x\n2;y\n", errors: words("in:1:", "title", `outputs: ["a", "b"]`)},
 		{name: "title and outputs", text: "Sales, 2024\n\na;b\n1;x\n2;y\n", fields: ab, rows: clean},
+		{name: "bare CR and a quoted newline", text: "a,b\r1,\"x\ny\"\r", errors: words("in:1:", "carriage return")},
 		{name: "two delimiters", text: "a,b;c\n", errors: words("in:1:", "set delimiter")},
 		{name: "delimiter", text: "a,b;c\n1,5;x\n", options: options{"delimiter": ";"}, rows: `"1,5","x"`},
 		{name: "no header", text: "1,x\n2,y\n", options: options{"header": false}, fields: ab, rows: clean},

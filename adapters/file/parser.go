@@ -73,24 +73,27 @@ func (p *parser) feed(data []byte) error {
 // end takes a last line that has no newline, as having the given defect if any.
 func (p *parser) end(defect error) error {
 	if p.splitter.hasPartial() {
-		raw := p.splitter.takePartial()
-		if p.line.number == 0 && p.hasBareCR(raw) {
-			return p.errorAhead(errBareCR)
-		}
-		onlyMark := p.line.number == 0 && len(raw) > 0 && string(raw) == byteOrderMarks[p.decoder.name]
-		if !onlyMark {
-			if err := p.take(raw, defect); err != nil {
-				return err
-			}
+		if err := p.takeUnfinished(p.splitter.takePartial(), defect); err != nil {
+			return err
 		}
 	}
 	return p.named(p.format.end())
 }
 
-func (p *parser) hasBareCR(raw []byte) bool {
-	text, _ := p.decoder.decode(raw)
-	return bytes.ContainsRune(bytes.TrimRight(text, "\r"), '\r')
+func (p *parser) takeUnfinished(raw []byte, defect error) error {
+	if isWholeFile := p.line.number == 0; isWholeFile {
+		text, _ := p.decoder.decode(raw)
+		if string(text) == byteOrderMark {
+			return nil
+		}
+		if hasBareCR(text) {
+			return p.errorAhead(errBareCR)
+		}
+	}
+	return p.take(raw, defect)
 }
+
+func hasBareCR(text []byte) bool { return bytes.ContainsRune(bytes.TrimRight(text, "\r"), '\r') }
 
 func (p *parser) take(raw []byte, defect error) (err error) {
 	l := &p.line
