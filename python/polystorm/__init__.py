@@ -1,5 +1,6 @@
 """Write spouts and bolts for polystorm. They run unchanged on Apache Storm too."""
 
+from ._component import Component
 from ._tuples import Batch, Tuple
 from ._values import EmitError
 from .batching import BatchingBolt, TicklessBatchingBolt
@@ -11,6 +12,7 @@ __all__ = [
     "Batch",
     "BatchingBolt",
     "Bolt",
+    "Component",
     "EmitError",
     "ReliableSpout",
     "Spout",

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._dialects import BatchDialect
-from ._driver import Driver, Lane
-from ._report import Group, Runs, add_run, each_id
-from ._tuples import Batch, Origin, Tuple
+from ._driver import MAX_GATHERED, Driver, Lane
+from ._report import Group, Route, Runs, add_run, each_id
+from ._tuples import TICK_ID, Batch, Origin, Tuple, id_runs
+from ._values import copy_of
 
 if TYPE_CHECKING:
     from .bolt import BoltBase
-
-TICK_ID = -1
 
 
 class BoltDriver(Driver):
@@ -30,10 +29,12 @@ class BoltDriver(Driver):
         super().__init__(dialect, conf, context)
         self._bolt = bolt
         self._origins: dict[tuple[int, str], Origin] = {}
+        self._ticker = Origin("__system", "__tick", -1, ["rate_secs"])
         self._marks: list[int] = []
         self._values_collected = self._marks_collected = 0
         self._inputs = range(0)
         """The inputs that marks stand for."""
+        self._marks_ack = False
         self._anchors: Runs = []
         """What emits are anchored to, outside such a loop."""
         self._judged: set[int] = set()
@@ -44,28 +45,44 @@ class BoltDriver(Driver):
         while True:
             self._working = False
             self.flush()
-            while (command := self.dialect.receive(self._time_to_alarm())) is None:
+            if self.lane.values:  # from initialize, or from a thread that was too late for the last call
+                self._close_lane()
+            if (command := self._next_command()) is None:
                 self.start_working()
                 self._on_alarm()
-                self._working = False
-                self.flush()
-            if command["command"] == "shutdown":
+            elif command["command"] == "shutdown":
                 return
-            self._obey(command)
-            with self._lock:
-                self._done += 1
+            else:
+                self._obey(command)
+                with self._lock:
+                    self._done += 1
+
+    def _next_command(self) -> dict[str, Any] | None:
+        """Wait for a command. Return None if the alarm comes first."""
+        while (timeout := self._time_to_alarm()) != 0:
+            if command := self.dialect.receive(timeout):
+                return command
+        return None
 
     def _obey(self, command: dict[str, Any]) -> None:
         kind = command["command"]
         if kind != "ping":
             self.start_working()
         if kind == "tuples":
-            batch = Batch(self._origin(command), command["first"], command["count"], command["values"])
-            self._on_batch(batch, command.get("suspect", False))
+            self._on_tuples(command)
         elif kind == "tick":
             self._on_tick()
         elif kind == "end":
             self._on_end()
+
+    def _on_tuples(self, command: dict[str, Any]) -> None:
+        origin, first, count, values = self._origin(command), command["first"], command["count"], command["values"]
+        if len(values) == count * len(origin.fields):
+            self._on_batch(Batch(origin, first, count, values), command.get("suspect", False))
+        else:  # only Storm delivers such a tuple
+            reason = f"{command['comp']} declares {len(origin.fields)} values, but emitted {len(values)}"
+            self.dialect.error(reason)
+            self.fail(first, reason)
 
     def _origin(self, command: dict[str, Any]) -> Origin:
         key = command["task"], command["stream"]
@@ -87,11 +104,8 @@ class BoltDriver(Driver):
         pass
 
     def _on_tick(self) -> None:
-        if (TICK_ID, "__tick") not in self._origins:
-            self._origins[TICK_ID, "__tick"] = Origin("__system", "__tick", -1, ["rate_secs"])
         period = self.conf.get("topology.tick.tuple.freq.secs")
-        tick = Batch(self._origins[TICK_ID, "__tick"], TICK_ID, 1, [period])[0]
-        self._call_without_input(self._bolt.process_tick, tick)
+        self._call_without_input(self._bolt.process_tick, Batch(self._ticker, TICK_ID, 1, [period])[0])
 
     def _on_end(self) -> None:
         self._call_without_input(self._bolt.end_of_input)
@@ -104,11 +118,11 @@ class BoltDriver(Driver):
         finally:
             self._close_lane()
 
-    def process_each(self, batch: Batch, process: Callable[[Tuple], None]) -> None:
-        """Call process with each tuple."""
+    def process_each(self, batch: Batch, process: Callable[[Tuple], None], ack: bool) -> None:
+        """Call process with each tuple. If ack, returning acks it."""
         marks, values = self._marks, self.lane.values
         with self._lock:
-            self._inputs = batch._ids
+            self._inputs, self._marks_ack = batch._ids, ack
         self.lane.arity = self._default_arity
         tup: Tuple
         try:
@@ -170,7 +184,7 @@ class BoltDriver(Driver):
         if marks:
             end = max(end, marks[-1])
             self._marks_collected += len(marks)
-            if self._bolt.auto_ack:
+            if self._marks_ack:
                 self._add_unjudged(self._report.acks, [first, len(marks)])
         if end > start:
             arity = self._default_arity
@@ -184,8 +198,7 @@ class BoltDriver(Driver):
                 if first + len(marks) in self._inputs:
                     ends.append(group["count"])
                 group["from"], group["ends"] = first, ends
-            self._report.emits.append(group)
-            self._report.values += self.lane.values[start:end]
+            self._report.add_group(group, self.lane.values[start:end])
             self._values_collected = end
         return bool(marks) or end > start
 
@@ -207,89 +220,54 @@ class BoltDriver(Driver):
         need_task_ids: bool,
     ) -> list[int] | None:
         """Emit one tuple by the general path."""
-        group, frozen = self.check(values, stream, task)
+        values = copy_of(values)
+        route = self.route(len(values), stream, task)
         runs = None if anchors is None else id_runs(anchors)
-        if need_task_ids:
-            group["anchors"] = self._current_anchors() if runs is None else runs
-            return self._emit_for_task_ids(group, frozen)
-        self.emit_group(group, 1, frozen, runs)
-        return None
+        if need_task_ids and task is None:
+            return self._ask_for_task_ids(route, values, lambda: {"anchors": self._anchors_or_current(runs)})
+        self.emit_frozen(route, 1, values, runs)
+        return [task] if need_task_ids and task else None
 
-    def emit_group(self, group: Group, count: int, values: list[Any], anchors: Runs | None) -> None:
-        """Emit count tuples of frozen values. With anchors of None they get the current ones."""
+    def emit_frozen(self, route: Route, count: int, values: list[Any], anchors: Runs | None) -> None:
+        """Emit count tuples that have been checked. With anchors of None they get the current ones."""
+        lane = self.lane
         with self._lock:
-            if len(self.lane.values) > self._values_collected:
+            if len(lane.values) > self._values_collected:
                 self._collect()
-            self._append(group, count, self._current_anchors() if anchors is None else anchors)
-            self._report.values += values
-            self._gathered()
-            if self.lane.arity == Lane.CLOSED and self._working and threading.get_ident() == self._thread:
+            self._report.add_anchored(route, count, values, self._anchors_or_current(anchors))
+            if not self._working or len(self._report.values) > MAX_GATHERED:
+                self.flush()
+            elif lane.arity != self._default_arity and threading.get_ident() == self._thread:
                 self._collect()
                 self._trim_lane()
-                self.lane.arity = self._default_arity
+                lane.arity = self._default_arity
 
-    def _current_anchors(self) -> Runs:
+    def _anchors_or_current(self, anchors: Runs | None) -> Runs:
+        """Call it under the lock, or the current input may be acked ahead of the emit."""
+        if anchors is not None:
+            return anchors
         current = self._inputs.start + len(self._marks)
-        return [current, 1] if current in self._inputs and self._bolt.auto_anchor else self._anchors
-
-    def _append(self, group: Group, count: int, anchors: Runs) -> None:
-        """Add tuples to the last group if they fit it, and otherwise as a new one."""
-        emits = self._report.emits
-        last = emits[-1] if emits else {}
-        alike = last.get("stream") == group["stream"] and last["task"] == group["task"]
-        if len(anchors) != 2 or anchors[1] != 1:
-            if alike and last.get("anchors") == anchors:
-                last["count"] += count
-            else:
-                emits.append({**group, "count": count, "anchors": anchors})
-            return
-        ends = last.get("ends") if alike else None
-        # How many inputs on from the last one anchored to this one is.
-        step = anchors[0] - (last["from"] + len(ends) - 1) if ends else -1
-        if ends and 0 <= step < 16:
-            ends += [last["count"]] * step
-            ends[-1] = last["count"] = last["count"] + count
-        else:
-            emits.append({**group, "count": count, "from": anchors[0], "ends": [count]})
+        return [current, 1] if current < self._inputs.stop and self._bolt.auto_anchor else self._anchors
 
     def ack(self, id_: int) -> None:
         """Ack one input."""
         if id_ != TICK_ID:
             with self._lock:
-                self._note_judged(id_)
                 add_run(self._report.acks, id_, 1)
-                self._gathered()
+                if self._working:
+                    self._judged.add(id_)
+                else:
+                    self.flush()
 
     def fail(self, id_: int, reason: str) -> None:
         """Fail one input."""
         if id_ != TICK_ID:
             with self._lock:
-                self._note_judged(id_)
+                if self._working:
+                    self._judged.add(id_)
                 self._send_fails([id_, 1], reason)
-
-    def _note_judged(self, id_: int) -> None:
-        if self._working:
-            self._judged.add(id_)
 
     def _send_fails(self, runs: Runs, reason: str) -> None:
         """Send at once: a frame has one reason, and would put a later ack first."""
         self._report.fails, self._report.reason = runs, reason
         self.flush()
-
-
-def id_runs(tuples: Iterable[Tuple | int]) -> Runs:
-    """Return the ids of tuples, which may be given as ids. Ticks are left out."""
-    runs: Runs = []
-    for tup in tuples:
-        if (id_ := id_of(tup)) != TICK_ID:
-            add_run(runs, id_, 1)
-    return runs
-
-
-def id_of(tup: Tuple | int) -> int:
-    """Return the id of a tuple, which may be given as its id."""
-    if isinstance(tup, Tuple):
-        return tup.id
-    if type(tup) is not int or not TICK_ID <= tup < 1 << 53:
-        raise TypeError(f"expected an input Tuple or its id, not {tup!r:.60}; anchors takes a list of them")
-    return tup

@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 import time
-from typing import Any
+from typing import Any, NoReturn, TypeVar, cast
 
 from ._channel import Channel, HostGone
 from ._dialects import BATCH_VERSION, OFFER_KEY, BatchDialect, StormDialect
@@ -15,9 +15,15 @@ from ._driver import Driver, Lane
 
 _LEVELS = {"trace": 0, "debug": 1, "info": 2, "warn": 3, "warning": 3, "error": 4, "critical": 4}
 
+_HOOKS = ("initialize", "process", "process_batch", "process_tick", "end_of_input", "next_tuple", "ack", "fail")
+_DEFERS_ITS_BODY = 0x20 | 0x80 | 0x200
+"""The code flags of generators and coroutines. ``inspect`` names them, but is slow to import."""
+
+_Self = TypeVar("_Self", bound="Component")
+
 
 class Component:
-    """The attributes below are set before ``initialize`` is called."""
+    """The base of spouts and bolts. The attributes below are set before ``initialize`` is called."""
 
     storm_conf: dict[str, Any]
     context: dict[str, Any]
@@ -30,7 +36,13 @@ class Component:
 
     # These names are long so that no subclass takes them by accident.
     _polystorm_driver: Driver
-    _polystorm_lane = Lane()
+    _polystorm_lane: Lane
+
+    def __new__(cls: type[_Self], *args: Any, **kwargs: Any) -> _Self:
+        # A subclass may not call __init__, and defaults on the class would slow every emit.
+        component = super().__new__(cls)
+        component._disconnect()
+        return component
 
     def initialize(self, storm_conf: dict[str, Any], context: dict[str, Any]) -> None:
         """Prepare to work. It is called once per process, so again after a restart.
@@ -45,7 +57,10 @@ class Component:
     def log(self, message: object, level: str | int | None = None) -> None:
         """Write to the host's log. The level is a name, or one of ``logging``'s numbers."""
         number = min(level // 10, 4) if isinstance(level, int) else _LEVELS.get((level or "info").lower(), 2)
-        self._polystorm_driver.dialect.channel.send({"command": "log", "msg": str(message), "level": number})
+        if isinstance(self._polystorm_driver, Driver):
+            self._polystorm_driver.dialect.log(str(message), number)
+        else:
+            print(message, file=sys.stderr)
 
     def report_metric(self, name: str, value: float = 1) -> None:
         """Add value to a counter, which is created on first use."""
@@ -63,8 +78,15 @@ class Component:
         """Serve the host on standard input and output, until the topology ends."""
         if os.isatty(0):
             sys.exit(f"{type(self).__name__} is a component: name it in a topology, and start that with polystorm run")
-        self._serve(Channel.take_stdio())
-        threading.Thread(target=_exit_despite_threads, daemon=True).start()
+        status = 1
+        try:
+            self._serve(Channel.take_stdio())
+            status = 0
+        finally:
+            threading.Thread(target=_exit_despite_threads, args=(status,), daemon=True).start()
+
+    def _disconnect(self) -> None:
+        self._polystorm_driver, self._polystorm_lane = cast(Driver, _NoDriver()), Lane()
 
     def _make_driver(self, dialect: BatchDialect) -> Driver:
         raise NotImplementedError
@@ -74,8 +96,10 @@ class Component:
             sys.set_int_max_str_digits(0)  # or one long integer would cost a whole frame
         driver = self._polystorm_driver = self._make_driver(self._shake_hands(channel))
         self._polystorm_lane = driver.lane
+        os.register_at_fork(after_in_child=self._disconnect)
         self._route_logging()
         try:
+            self._check_hooks()
             driver.start_working()
             self.initialize(self.storm_conf, self.context)
             driver.serve()
@@ -91,6 +115,13 @@ class Component:
             driver.report_exception(error)
             sys.stderr.flush()
             os._exit(1)  # no thread of the user's may keep a dead component's process alive
+
+    def _check_hooks(self) -> None:
+        """Refuse a hook whose call would do nothing, since its input would be acked all the same."""
+        for name in _HOOKS:
+            code = getattr(getattr(self, name, None), "__code__", None)
+            if code and code.co_flags & _DEFERS_ITS_BODY:
+                raise TypeError(f"{type(self).__name__}.{name} must be a plain function, with no async or yield")
 
     def _shake_hands(self, channel: Channel) -> BatchDialect:
         handshake = channel.command() or {}
@@ -115,6 +146,15 @@ class Component:
             root.setLevel(logging.DEBUG if self.debug else logging.INFO)
 
 
+class _NoDriver:
+    """Stands in before ``run``, and in a forked process, whose frames would be mixed with its parent's."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        raise RuntimeError("a component can reach its host only from initialize() on, and not from a forked process")
+
+
 class _HostHandler(logging.Handler):
     def __init__(self, component: Component) -> None:
         super().__init__()
@@ -127,11 +167,11 @@ class _HostHandler(logging.Handler):
             self.handleError(record)
 
 
-def _exit_despite_threads() -> None:
+def _exit_despite_threads(status: int) -> None:
     """End the process if, once the script is over, only threads of the user's keep it alive."""
     main = threading.main_thread()
     main.join()
     time.sleep(1)
     if left := [thread.name for thread in threading.enumerate() if thread is not main and not thread.daemon]:
         print(f"exiting with threads still running ({', '.join(left)}); stop them in cleanup()", file=sys.stderr)
-        os._exit(0)
+        os._exit(status)

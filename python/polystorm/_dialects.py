@@ -7,11 +7,13 @@ from typing import Any
 
 from ._channel import TERMINATOR, Channel
 from ._report import Report, each_id
-from ._values import encode, encode_values
+from ._values import encode, encode_values, estimate_size
 
 BATCH_VERSION = 1
 OFFER_KEY = "polystorm.batch.versions"
 MAX_TUPLE_BYTES = 16 << 20
+MAX_MESSAGE = 1 << 16
+"""The most characters of a log line or traceback that are sent."""
 
 
 class BatchDialect:
@@ -35,16 +37,27 @@ class BatchDialect:
         rest = {"acks": report.acks, "done": done, "ended": ended}
         if report.fails:
             rest.update(fails=report.fails, reason=report.reason)
-        frame = _frame({"emits": report.emits, **rest}, report.values)
-        if len(frame) <= MAX_TUPLE_BYTES:
-            self.channel.write(frame)
-            return
+        # One long string emitted again and again is small here, but would make a vast frame.
+        if estimate_size(report.values) <= MAX_TUPLE_BYTES:
+            frame = _frame({"emits": report.emits, **rest}, encode_values(report.values))
+            if len(frame) <= MAX_TUPLE_BYTES:
+                self.channel.write(frame)
+                return
         for single, values in report.singles():
-            if len(encode_values(values)) > MAX_TUPLE_BYTES + 1:
+            text = encode_values(values)
+            if len(text) > MAX_TUPLE_BYTES + 1:
                 single["defect"] = "it is larger than the limit of 16 MiB; split it, or send a reference to the data"
-                values = [None] * len(values)  # noqa: PLW2901
-            self.channel.write(_frame({"emits": [single]}, values))
-        self.channel.write(_frame(rest, []))
+                text = encode([None] * len(values))
+            self.channel.write(_frame({"emits": [single]}, text))
+        self.channel.write(_frame(rest, b"[]"))
+
+    def log(self, message: str, level: int) -> None:
+        """Write to the host's log."""
+        self.channel.send({"command": "log", "msg": _abridge(message), "level": level})
+
+    def error(self, message: str) -> None:
+        """Report an error, which stops nothing."""
+        self.channel.send({"command": "error", "msg": _abridge(message)})
 
     def measure(self, name: str, value: float, gauge: bool) -> None:
         """Add to a metric, or set it."""
@@ -55,8 +68,13 @@ class BatchDialect:
         self.channel.send({"command": "abort", "msg": message})
 
 
-def _frame(members: dict[str, Any], values: list[Any]) -> bytes:
-    return b'{"command":"batch","values":%b,%b%b' % (encode_values(values), encode(members)[1:], TERMINATOR)
+def _frame(members: dict[str, Any], values: bytes) -> bytes:
+    return b'{"command":"batch","values":%b,%b%b' % (values, encode(members)[1:], TERMINATOR)
+
+
+def _abridge(message: str) -> str:
+    half = MAX_MESSAGE // 2
+    return message if len(message) <= MAX_MESSAGE else f"{message[:half]} [...] {message[-half:]}"
 
 
 class StormDialect(BatchDialect):
@@ -118,4 +136,5 @@ class StormDialect(BatchDialect):
         """Do nothing: Storm dies of a metric that Java code has not registered."""
 
     def abort(self, message: str) -> None:
-        self.channel.send({"command": "error", "msg": message})
+        """Report an error: a component cannot stop a topology on Storm."""
+        self.error(message)

@@ -3,30 +3,35 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import threading
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
 from ._channel import HostGone
 from ._dialects import BatchDialect
-from ._report import Group, Report
-from ._values import EmitError, freeze
+from ._report import Group, Report, Route
+from ._values import EmitError
 
 HOLD_BACK = 0.01
 """About how long, in seconds, finished output waits for a slow call of user code."""
 
+IDLE_ROUNDS = 50
+"""After this many times HOLD_BACK with no work, the flusher thread sleeps until there is some."""
+
 MAX_GATHERED = 4096
-"""The most values, or groups, gathered by the general path before they are sent."""
+"""The most values gathered by the general path before they are sent."""
 
 
 class Lane:
     """The fast path for emits: plain values on the default stream.
 
     While ``arity`` matches, ``emit`` just extends ``values``, which needs no lock.
-    Setting it to CLOSED sends every emit down the general path, and so makes it
-    wait while the host is not reading.
+    Every flush sets it to CLOSED. That sends the next emit down the general path,
+    where it waits while the host is not reading. Only the main thread opens the
+    lane, and only for as long as it is in user code.
     """
 
     CLOSED = -1
@@ -43,8 +48,9 @@ class Driver:
     def __init__(self, dialect: BatchDialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
         self.dialect, self.conf, self.context = dialect, conf, context
         self.lane = Lane()
-        self._arities = {name: len(fields) for name, fields in context["stream->outputfields"].items()}
-        self._default_arity: int = self._arities.get("default") or Lane.CLOSED
+        self._streams: dict[str, list[str]] = context["stream->outputfields"]
+        self._routes: dict[tuple[str | None, int | None], Route] = {}
+        self._default_arity = len(self._streams.get("default", ())) or Lane.CLOSED
         self._thread = threading.get_ident()
 
         self._lock = threading.RLock()
@@ -75,22 +81,35 @@ class Driver:
     def flush(self) -> None:
         """Send everything gathered."""
         with self._lock:
-            self._collect()
-            report, self._report = self._report, Report()
-            self._flushes += 1
-            for name, (value, gauge) in self._metrics.items():
-                self.dialect.measure(name, value, gauge)
-            self._metrics.clear()
-            self._said_ended = self._has_ended()
-            self.dialect.send(report, self._done, self._said_ended)
+            self.lane.arity = Lane.CLOSED
+            try:
+                self._send()
+            except HostGone:
+                raise
+            except BaseException:
+                # Emits may be lost or half written. To carry on could ack their inputs.
+                traceback.print_exc()
+                os._exit(1)
+
+    def _send(self) -> None:
+        self._collect()
+        report, self._report = self._report, Report()
+        self._flushes += 1
+        while self._metrics:
+            name, (value, gauge) = self._metrics.popitem()
+            self.dialect.measure(name, value, gauge)
+        self._said_ended = self._has_ended()
+        self.dialect.send(report, self._done, self._said_ended)
 
     def report_exception(self, error: BaseException) -> str:
         """Send the host a traceback, and return a line that sums it up."""
         trace = error.__traceback__
         while trace and trace.tb_next and trace.tb_frame.f_globals.get("__package__") == __package__:
             trace = trace.tb_next
-        self.dialect.channel.send({"command": "error", "msg": "".join(traceback.format_exception(None, error, trace))})
-        first_line = str(error).partition("\n")[0]
+        self.dialect.error("".join(traceback.format_exception(None, error, trace)))
+        first_line = ""
+        with contextlib.suppress(Exception):  # __str__ is user code too
+            first_line = str(error).partition("\n")[0]
         return f"{type(error).__name__}: {first_line:.300}".removesuffix(": ")
 
     def measure(self, name: str, value: float, gauge: bool) -> None:
@@ -108,43 +127,38 @@ class Driver:
         if not self._started_working.is_set():
             self._started_working.set()
 
-    def check(self, values: Sequence[Any], stream: str | None, task: int | None) -> tuple[Group, list[Any]]:
-        """Check an emit. Return a group for its stream, with no tuples, and a copy of its values."""
-        if not isinstance(values, (list, tuple)):
-            raise EmitError(f"emit takes a list of values, not {type(values).__name__}: write emit([value])")
-        return self.group(len(values), stream, task), freeze(values)
-
-    def group(self, arity: int, stream: str | None, task: int | None) -> Group:
-        """Return a group with no tuples, if the topology declares its stream."""
-        name = "default" if stream is None else stream
-        if self._arities.get(name) != arity:
-            declared = self.context["stream->outputfields"]
-            if name not in declared:
-                known = ", ".join(declared) or "none"
-                raise EmitError(f"stream {name!r} is not declared (this component has: {known}): add it to outputs")
+    def route(self, arity: int, stream: str | None, task: int | None) -> Route:
+        """Return the route of an emit, or raise if the topology has no such thing."""
+        route = self._routes.get((stream, task))
+        if route is None:
+            route = self._routes[stream, task] = self._new_route("default" if stream is None else stream, task)
+        if route["arity"] != arity:
+            fields = self._streams[route["stream"]]
             raise EmitError(
-                f"stream {name!r} declares {len(declared[name])} values ({', '.join(declared[name])}), "
+                f"stream {route['stream']!r} declares {len(fields)} values ({', '.join(fields)}), "
                 f"but the emit has {arity}: change the emit or the outputs"
             )
-        if task is not None and (type(task) is not int or not 0 < task < 1 << 31):
-            raise EmitError(f"direct_task must be a task's number, not {task!r:.60}")
-        return {"stream": name, "task": task, "arity": arity, "count": 0}
+        return route
 
-    def _gathered(self) -> None:
-        """Send what the general path has gathered, unless the main thread soon will."""
-        report = self._report
-        if not self._working or len(report.values) > MAX_GATHERED or len(report.emits) > MAX_GATHERED:
-            self.flush()
+    def _new_route(self, stream: str, task: int | None) -> Route:
+        if stream not in self._streams:
+            known = ", ".join(self._streams) or "none"
+            raise EmitError(f"stream {stream!r} is not declared (this component has: {known}): add it to outputs")
+        route = {"stream": stream, "arity": len(self._streams[stream])}
+        if task is None:
+            return route
+        if type(task) is not int or str(task) not in self.context["task->component"]:
+            raise EmitError(f"direct_task must be the number of a task, not {task!r:.60}")
+        return {**route, "task": task}
 
-    def _emit_for_task_ids(self, group: Group, values: list[Any]) -> list[int]:
+    def _ask_for_task_ids(self, route: Route, values: list[Any], tracking: Callable[[], Group]) -> list[int]:
+        """Send one tuple and wait to hear where it went. Its anchors or id are taken under the lock."""
         with self._awaiting_reply:  # replies are matched by order alone
             with self._lock:
                 self._collect()
-                group.update(count=1, task_ids=group["task"] is None)
-                self._report.emits.append(group)
-                self._report.values += values
+                self._report.add_group({**route, **tracking(), "count": 1, "task_ids": True}, values)
                 self.flush()
-            return self.dialect.channel.reply() if group["task"] is None else [group["task"]]
+            return self.dialect.channel.reply()
 
     def _flush_behind_slow_calls(self) -> None:
         """Send finished output, which also shows the host that a slow component is alive."""
@@ -156,13 +170,12 @@ class Driver:
     def _watch_main_thread(self) -> None:
         """Flush whenever the main thread has not for a while. Return once it has long been idle."""
         idle_rounds, flushes = 0, self._flushes
-        while idle_rounds < 50:
+        while idle_rounds < IDLE_ROUNDS:
             time.sleep(HOLD_BACK)
             idle_rounds = 0 if self._working or self._flushes != flushes else idle_rounds + 1
             if self._flushes == flushes:
                 with self._lock:
                     report = self._report
-                    if self._collect() or report.emits or report.acks:
-                        self.lane.arity = Lane.CLOSED
+                    if self._collect() or report.emits or report.acks or self._metrics:
                         self.flush()
             flushes = self._flushes

@@ -5,12 +5,13 @@ from __future__ import annotations
 import itertools
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._dialects import BatchDialect
-from ._driver import Driver, Lane
-from ._report import Group, each_id
+from ._driver import MAX_GATHERED, Driver, Lane
+from ._report import Route, each_id
+from ._values import copy_of
 
 if TYPE_CHECKING:
     from .spout import Spout
@@ -34,9 +35,11 @@ class SpoutDriver(Driver):
         super().__init__(dialect, conf, context)
         self._spout = spout
         self._pending: dict[int, Any] = {}
+        """The user's id for each number that awaits its outcome."""
         self._tracked = 0
         self._emitted = self._limit = 0
         self._active = self._finished = False
+        self._lane_route = {"arity": self._default_arity}
         self._longest_pause = (conf.get("topology.spout.wait.progressive.level3.sleep.millis") or 1) / 1000
 
     def serve(self) -> None:
@@ -44,24 +47,24 @@ class SpoutDriver(Driver):
         pause = FIRST_PAUSE
         while True:
             timeout = None
-            if self._active and self._emitted < self._limit and not self._has_ended():
+            if self._active and self._emitted < self._limit and self._has_more():
                 if self._produce():
                     timeout, pause = 0.0, FIRST_PAUSE
                 else:
                     timeout, pause = pause, min(2 * pause, self._longest_pause)
-            self._rest()
+            self._rest(report=False)
             while command := self.dialect.receive(timeout):
                 if command["command"] == "shutdown":
                     return
                 self._obey(command)
-                self._rest()
+                self._rest(report=command["command"] == "ping" or self.dialect.lock_step)
                 timeout = 0
 
-    def _rest(self) -> None:
-        """Leave user code, and send any news."""
+    def _rest(self, report: bool) -> None:
+        """Leave user code. Send a frame if there is news, or if the host wants a report."""
         self._working, self.lane.arity = False, Lane.CLOSED
         with self._lock:
-            if self._collect() or self._report.emits or self._has_ended() != self._said_ended:
+            if report or self._collect() or self._report.emits or self._has_ended() != self._said_ended:
                 self.flush()
 
     def _obey(self, command: dict[str, Any]) -> None:
@@ -69,7 +72,7 @@ class SpoutDriver(Driver):
         self.start_working()
         if kind == "next" and self.dialect.lock_step:
             self._limit = self._emitted + 1
-            if not self._has_ended():
+            if self._has_more():
                 self._produce()
             self._limit = 0
         elif kind == "next":
@@ -80,14 +83,12 @@ class SpoutDriver(Driver):
             self._on_fails(list(map(self._pending.pop, each_id(command["ids"]))), command["reason"])
         elif kind == "activate":
             self._active = True
-            self._spout.activate()
+            self._call(self._spout.activate)
         elif kind == "deactivate":
             self._active = False
-            self._spout.deactivate()
+            self._call(self._spout.deactivate)
         with self._lock:
             self._done += 1
-        if kind == "ping" or self.dialect.lock_step:
-            self.flush()
 
     def _produce(self) -> bool:
         """Call next_tuple for a while. Say whether its last call emitted."""
@@ -99,7 +100,10 @@ class SpoutDriver(Driver):
         deadline = now + BURST
         while True:
             before, started = emitted, now
-            self._next_tuple()
+            try:
+                self._next_tuple()
+            except Exception as error:
+                self._raised(error)
             emitted, now = self._emitted + len(values) // width, clock()
             if emitted == before or emitted >= self._limit or now > deadline or now - started > SLOW_CALL:
                 return emitted != before
@@ -111,65 +115,82 @@ class SpoutDriver(Driver):
     def _on_acks(self, ids: list[Any]) -> None:
         ack = self._spout.ack
         for tup_id in ids:
-            ack(tup_id)
+            try:
+                ack(tup_id)
+            except Exception as error:
+                self._raised(error)
 
     def _on_fails(self, ids: list[Any], reason: str) -> None:
         for tup_id in ids:
-            self._spout.fail(tup_id)
+            self._call(self._spout.fail, tup_id)
+
+    def _call(self, hook: Callable[..., None], *arguments: Any) -> None:
+        try:
+            hook(*arguments)
+        except Exception as error:
+            self._raised(error)
+
+    def _raised(self, error: Exception) -> None:
+        if self._spout.exit_on_exception:
+            raise error
+        self.report_exception(error)
+
+    def _has_more(self) -> bool:
+        return not self._finished
 
     def _has_ended(self) -> bool:
-        return self._finished
+        # A call in progress may yet emit, and the host would not wait for it.
+        return not self._working and not self._has_more()
 
     def finish(self) -> None:
         """Call next_tuple no more."""
         with self._lock:
             self._finished = True
-            self.flush()
+            if not self._working:
+                self.flush()
 
     def _collect(self) -> bool:
-        values = self.lane.values[:]
-        if not values:
+        if not self.lane.values:
             return False
+        values = self.lane.values[:]
         del self.lane.values[: len(values)]
-        arity = self._default_arity
+        arity, start = self._default_arity, 0
         ids = values[:: arity + 1]
         del values[:: arity + 1]
-        self._report.values += values
-        for _, run in itertools.groupby(ids, type):
-            self._add({"arity": arity}, list(run))
+        for _, alike in itertools.groupby(ids, type):
+            run = list(alike)
+            end = start + len(run) * arity
+            self._report.add_numbered(self._lane_route, len(run), values[start:end], self._number(run))
+            start = end
         return True
 
-    def _add(self, group: Group, ids: list[Any]) -> None:
-        """Add a group with a tuple for each id. Either all the ids are None, or none is."""
-        self._number(group, ids)
-        self._report.emits.append(group)
-
-    def _number(self, group: Group, ids: list[Any]) -> None:
-        group["count"] = len(ids)
+    def _number(self, ids: list[Any]) -> int | None:
+        """Count emitted tuples, and return the number of the first. Either all the ids are None, or none is."""
         self._emitted += len(ids)
-        if ids[0] is not None:
-            group["first_id"] = self._tracked
-            self._pending.update(enumerate(ids, self._tracked))
-            self._tracked += len(ids)
+        if ids[0] is None:
+            return None
+        first = self._tracked
+        self._pending.update(enumerate(ids, first))
+        self._tracked += len(ids)
+        return first
 
     def emit(
         self, values: Sequence[Any], tup_id: Any, stream: str | None, task: int | None, need_task_ids: bool
     ) -> list[int] | None:
         """Emit one tuple by the general path."""
-        group, frozen = self.check(values, stream, task)
-        if need_task_ids:
-            with self._lock:
-                self._number(group, [tup_id])
-            return self._emit_for_task_ids(group, frozen)
-        self.emit_frozen(group, frozen, tup_id)
-        return None
+        values = copy_of(values)
+        route = self.route(len(values), stream, task)
+        if need_task_ids and task is None:
+            return self._ask_for_task_ids(route, values, lambda: {"first_id": self._number([tup_id])})
+        self.emit_frozen(route, values, tup_id)
+        return [task] if need_task_ids and task else None
 
-    def emit_frozen(self, group: Group, values: list[Any], tup_id: Any) -> None:
+    def emit_frozen(self, route: Route, values: list[Any], tup_id: Any) -> None:
         """Emit one tuple that has been checked."""
         with self._lock:
             self._collect()
-            self._add(group, [tup_id])
-            self._report.values += values
-            self._gathered()
-            if self._working and threading.get_ident() == self._thread:
+            self._report.add_numbered(route, 1, values, self._number([tup_id]))
+            if not self._working or len(self._report.values) > MAX_GATHERED:
+                self.flush()
+            elif self.lane.arity != self._default_arity and threading.get_ident() == self._thread:
                 self.lane.arity = self._default_arity

@@ -7,6 +7,11 @@ from itertools import repeat, starmap
 from operator import itemgetter
 from typing import Any, ClassVar, overload
 
+from ._report import Runs, add_run
+
+TICK_ID = -1
+"""The id of every tick. A tick belongs to no tree, so the host never hears of it."""
+
 
 class Values(tuple[Any, ...]):
     """A tuple's values, by position or, like a named tuple's, as attributes."""
@@ -110,6 +115,31 @@ class Batch(Sequence[Tuple]):
         rows = zip(*[iter(self._values)] * arity, strict=False) if arity else repeat(())
         blanks = starmap(self._origin.tuple_class, repeat(()))
         return zip(blanks, self._ids, map(self._origin.values_class, rows), strict=False)
+
+
+def id_runs(tuples: Iterable[Tuple | int]) -> Runs:
+    """Return the ids of tuples, which may be given as ids. Ticks are left out."""
+    if type(tuples) is not list:
+        if type(tuples) is Batch:
+            return [tuples._ids.start, len(tuples)]
+        if isinstance(tuples, Tuple):  # iterating would take its values for ids
+            raise TypeError("anchors takes a list of tuples: write anchors=[tup]")
+    elif len(tuples) == 1 and isinstance(only := tuples[0], Tuple) and only.id != TICK_ID:
+        return [only.id, 1]
+    runs: Runs = []
+    for tup in tuples:
+        if (id_ := id_of(tup)) != TICK_ID:
+            add_run(runs, id_, 1)
+    return runs
+
+
+def id_of(tup: Tuple | int) -> int:
+    """Return the id of a tuple, which may be given as its id."""
+    if isinstance(tup, Tuple):
+        return tup.id
+    if type(tup) is not int or not TICK_ID <= tup < 1 << 53:
+        raise TypeError(f"expected an input Tuple or its id, not {tup!r:.60}")
+    return tup
 
 
 _values_classes: dict[tuple[str, ...], type[Values]] = {}

@@ -18,6 +18,16 @@ class EmitError(ValueError, TypeError):
     """An emit does not fit the component's streams, or holds a value that JSON would change."""
 
 
+def copy_of(values: Sequence[Any]) -> list[Any]:
+    """Return a frozen copy of what was passed to emit."""
+    if not isinstance(values, (list, tuple)):
+        raise EmitError(f"emit takes a list of values, not {type(values).__name__}: write emit([value])")
+    for value in values:
+        if type(value) not in PLAIN:
+            return freeze(values)
+    return [*values]
+
+
 def freeze(values: Sequence[Any]) -> list[Any]:
     """Return an encodable copy of values.
 
@@ -66,6 +76,16 @@ def encode_values(values: list[Any]) -> bytes:
     if len(text) - len(text.translate(None, _ESCAPED)) != 2 * (len(values) - 1):
         return encode(values)
     return b'["%b"]' % text
+
+
+def estimate_size(values: list[Any]) -> int:
+    """Guess the length of values' strings from a sample, whose stride is a prime to reach every field."""
+    return 61 * sum([len(value) for value in values[60::61] if type(value) is str])
+
+
+def thaw(values: list[Any]) -> list[Any]:
+    """Return frozen values as a bolt would receive them."""
+    return list(decode(_encode(values)))
 
 
 def _revive(members: dict[str, Any]) -> Any:

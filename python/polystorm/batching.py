@@ -6,9 +6,9 @@ import time
 from collections.abc import Hashable
 from typing import Any
 
-from ._bolt_driver import BoltDriver, id_runs
+from ._bolt_driver import BoltDriver
 from ._dialects import BatchDialect
-from ._tuples import Batch, Tuple
+from ._tuples import Batch, Tuple, id_runs
 from .bolt import BoltBase
 
 __all__ = ["BatchingBolt", "TicklessBatchingBolt"]
@@ -24,6 +24,8 @@ class BatchingBolt(BoltBase):
     ticks_between_batches: int | None = None
     """If set, they are also processed on a tick, with this many ticks in between."""
 
+    _polystorm_driver: _BatchingDriver
+
     def group_key(self, tup: Tuple) -> Hashable:
         """Say which group a tuple belongs to. By default there is one. Raising fails the tuple."""
         return None
@@ -35,6 +37,14 @@ class BatchingBolt(BoltBase):
         them, except for those already acked or failed by hand.
         """
         raise NotImplementedError(f"{type(self).__name__} must define process_batch")
+
+    def process(self, tup: Tuple) -> None:
+        """Add a tuple to its group. An override must ack any tuple that it does not pass on."""
+        self._polystorm_driver.hold(self.group_key(tup), tup)
+
+    def process_batches(self) -> None:
+        """Have every group processed without waiting for its size or age. Call it from a hook."""
+        self._polystorm_driver.hurry()
 
     def _make_driver(self, dialect: BatchDialect) -> BoltDriver:
         return _BatchingDriver(self, dialect, self.storm_conf, self.context)
@@ -52,6 +62,8 @@ class _BatchingDriver(BoltDriver):
     ) -> None:
         super().__init__(bolt, dialect, conf, context)
         self._groups: dict[Hashable, list[Tuple]] = {}
+        self._full: list[tuple[Hashable, list[Tuple]]] = []
+        """The groups that the frame in hand has filled."""
         self._due = 0.0
         """When the groups must be processed, if there are any."""
         self._ticks = 0
@@ -61,35 +73,35 @@ class _BatchingDriver(BoltDriver):
 
     def _on_batch(self, batch: Batch, suspect: bool) -> None:
         # A record that keeps failing goes alone, so that it takes no others with it.
-        if suspect or self._time_to_alarm() == 0:
+        if suspect:
             self._process_all()
-        for tup in batch:
-            self._hold(tup)
+        self.process_each(batch, self._bolt.process, ack=False)
+        full, self._full = self._full, []
+        for key, tups in full:
+            self._process(key, tups)
         if suspect:
             self._process_all()
 
-    def _hold(self, tup: Tuple) -> None:
+    def hold(self, key: Hashable, tup: Tuple) -> None:
+        """Add a tuple to a group."""
         groups = self._groups
         if not groups:
             timeout = self.conf.get("topology.message.timeout.secs") or 30
             self._due = time.monotonic() + min(self._bolt.secs_between_batches, timeout / 2)
-        try:
-            key = self._bolt.group_key(tup)
-            group = groups.setdefault(key, [])
-        except Exception as error:
-            self._raised(error, [tup.id, 1])
-            self._close_lane()
-            return
+        group = groups.setdefault(key, [])
         group.append(tup)
         if len(group) >= self._bolt.batch_size:
-            self._process(key, groups.pop(key))
+            self._full.append((key, groups.pop(key)))
+
+    def hurry(self) -> None:
+        """Make the groups due once the command in hand is finished."""
+        self._due = 0
 
     def _time_to_alarm(self) -> float | None:
         return max(0, self._due - time.monotonic()) if self._groups else None
 
     def _on_alarm(self) -> None:
-        if self._time_to_alarm() == 0:
-            self._process_all()
+        self._process_all()
 
     def _on_tick(self) -> None:
         self._ticks += 1
@@ -108,4 +120,7 @@ class _BatchingDriver(BoltDriver):
             self._process(key, tups)
 
     def _process(self, key: Hashable, tups: list[Tuple]) -> None:
-        self.process_together(id_runs(tups), self._bolt.process_batch, key, tups)
+        first = tups[0].id
+        consecutive = [tup.id for tup in tups] == [*range(first, first + len(tups))]
+        inputs = [first, len(tups)] if consecutive else id_runs(tups)
+        self.process_together(inputs, self._bolt.process_batch, key, tups)

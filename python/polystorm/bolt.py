@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ._bolt_driver import BoltDriver, id_of, id_runs
+from ._bolt_driver import BoltDriver
 from ._component import Component
 from ._dialects import BatchDialect
-from ._tuples import Batch, Tuple
+from ._tuples import Batch, Tuple, id_of, id_runs
 from ._values import PLAIN, EmitError, freeze
 
 __all__ = ["Bolt"]
@@ -24,7 +24,7 @@ class BoltBase(Component):
     auto_fail = True
     """Whether raising fails the input."""
     exit_on_exception = False
-    """Whether raising also ends the process, which the host then restarts."""
+    """Whether raising ends the process instead, which the host then restarts."""
 
     _polystorm_driver: BoltDriver
 
@@ -81,7 +81,7 @@ class BoltBase(Component):
 
         ``emit_columns(words, counts)`` is a faster ``emit([word, count])`` for each pair.
         """
-        group = self._polystorm_driver.group(len(columns), stream, direct_task)
+        route = self._polystorm_driver.route(len(columns), stream, direct_task)
         if any(isinstance(column, (str, bytes)) for column in columns):
             raise EmitError("emit_columns takes a list of values for each field; for one tuple, use emit")
         lists = [column if type(column) is list else list(column) for column in columns]
@@ -95,7 +95,7 @@ class BoltBase(Component):
         if not PLAIN.issuperset(map(type, values)):
             values = freeze(values)
         if count:
-            self._polystorm_driver.emit_group(group, count, values, None if anchors is None else id_runs(anchors))
+            self._polystorm_driver.emit_frozen(route, count, values, None if anchors is None else id_runs(anchors))
 
     def ack(self, tup: Tuple | int) -> None:
         """Finish an input. Emit what follows from it first."""
@@ -145,6 +145,6 @@ class _EagerDriver(BoltDriver):
 
     def _on_batch(self, batch: Batch, suspect: bool) -> None:
         if self._takes_whole_batches():
-            self.process_together([batch._ids.start, len(batch)], self._bolt.process_batch, batch)
+            self.process_together(id_runs(batch), self._bolt.process_batch, batch)
         else:
-            self.process_each(batch, self._bolt.process)
+            self.process_each(batch, self._bolt.process, self._bolt.auto_ack)

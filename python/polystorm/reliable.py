@@ -10,6 +10,7 @@ from typing import Any
 
 from ._dialects import BatchDialect
 from ._spout_driver import SpoutDriver
+from ._values import copy_of, thaw
 from .spout import Spout
 
 __all__ = ["ReliableSpout"]
@@ -47,7 +48,7 @@ class ReliableSpout(Spout):
         need_task_ids: bool = False,
     ) -> list[int] | None:
         """Like ``Spout.emit``, but the tuple is tracked even without a tup_id."""
-        _, values = self._polystorm_driver.check(tup, stream, direct_task)
+        values = copy_of(tup)
         record = _Record(tup_id, values, stream, direct_task)
         return Spout.emit(self, values, record, stream, direct_task, need_task_ids)
 
@@ -86,22 +87,24 @@ class _ReplayingDriver(SpoutDriver):
     def _next_tuple(self) -> None:
         if self._waiting and self._waiting[0][0] <= time.monotonic():
             record = heapq.heappop(self._waiting)[2]
-            group = self.group(len(record.values), record.stream, record.task)
-            group["suspect"] = record.failures >= SUSPECT_AFTER
-            self.emit_frozen(group, record.values, record)
+            route = self.route(len(record.values), record.stream, record.task)
+            if record.failures >= SUSPECT_AFTER:
+                route = {**route, "suspect": True}
+            self.emit_frozen(route, record.values, record)
         elif self._finished:
             self._abort_if_hopeless()
         elif len(self._failing) < MAX_FAILING:
             self._spout.next_tuple()
 
-    def _has_ended(self) -> bool:
-        return self._finished and not self._waiting
+    def _has_more(self) -> bool:
+        return not self._finished or bool(self._waiting)
 
     def _on_acks(self, ids: list[_Record]) -> None:
-        for record in ids:
-            if record.failures:
-                self._forget(record)
-            self._spout.ack(record.tup_id)
+        if self._failing:
+            for record in ids:
+                if record.failures:
+                    self._forget(record)
+        super()._on_acks([record.tup_id for record in ids])
 
     def _on_fails(self, ids: list[_Record], reason: str) -> None:
         max_fails = self._spout.max_fails
@@ -109,10 +112,10 @@ class _ReplayingDriver(SpoutDriver):
             record.failures += 1
             self._failing[record] = reason
             self._hopeless += record.failures == HOPELESS_AFTER
-            self._spout.fail(record.tup_id)
+            self._call(self._spout.fail, record.tup_id)
             if max_fails is not None and record.failures > max_fails:
                 self._forget(record)
-                self._spout.give_up(record.tup_id, record.values, reason)
+                self._call(self._spout.give_up, record.tup_id, thaw(record.values), reason)
             else:
                 backoff = min(FIRST_BACKOFF * 2 ** min(record.failures - 1, 16), MAX_BACKOFF)
                 heapq.heappush(self._waiting, (time.monotonic() + backoff, next(self._order), record))

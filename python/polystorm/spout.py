@@ -14,7 +14,10 @@ __all__ = ["Spout"]
 
 
 class Spout(Component):
-    """A spout. Its hooks run on one thread, and an exception in one restarts the process."""
+    """A spout. Its hooks run on one thread; its other methods may be called from any."""
+
+    exit_on_exception = True
+    """Whether an exception in a hook ends the process, which the host then restarts, or is only reported."""
 
     _polystorm_driver: SpoutDriver
 
