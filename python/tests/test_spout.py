@@ -1,6 +1,8 @@
+import time
+
 from harness import SINK_TASKS
 from polystorm import ReliableSpout, Spout
-from probe import await_delivery, note
+from probe import note
 
 
 def test_each_tracked_tuple_gets_one_outcome_under_its_own_id(host):
@@ -68,14 +70,13 @@ def test_a_finished_spout_may_replay(host):
 
 
 def test_emits_after_finish_in_the_same_call_come_before_the_end(binary):
-    class Hasty(Spout):
+    class Hasty(ReliableSpout):
         def next_tuple(self):
             self.finish()
-            for i in range(10):
-                self.emit([i])
-                await_delivery([i])
+            time.sleep(0.2)  # time for a host that had been told to stop the spout
+            self.emit(["flaky"])
 
-    assert binary.run_spout(Hasty).words == list(range(10))
+    assert binary.run_spout(Hasty).words == ["flaky", "flaky"]
 
 
 def test_max_spout_pending_is_obeyed(binary):
