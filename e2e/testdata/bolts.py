@@ -246,6 +246,7 @@ class PausesHost(Relay):
 
     def process(self, tup):
         if tup.values[0] == "50" and first_time("paused"):
+            time.sleep(1)  # so that the host is already counting its silence
             os.kill(os.getppid(), signal.SIGSTOP)
             time.sleep(self.storm_conf["pause"])
             os.kill(os.getppid(), signal.SIGCONT)
