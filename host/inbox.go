@@ -48,7 +48,7 @@ func newInbox() *inbox {
 }
 
 // put takes ownership of p, unless it returns an error. It never blocks, and
-// reports whether the sender should now wait for room.
+// reports whether the sender should wait for room, once it has called wake.
 func (in *inbox) put(p *parcel, closesCycle bool) (full bool, err error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -102,13 +102,16 @@ func (in *inbox) signal(s tuple.Signal) {
 		in.tickQueued = true
 	}
 	in.enqueue(&parcel{signal: &s})
+	in.wake()
 }
 
 func (in *inbox) enqueue(p *parcel) {
 	in.queue = append(in.queue, p)
 	in.bytes += p.weight()
-	in.filled.Signal()
 }
+
+// wake tells the task that its inbox has been added to.
+func (in *inbox) wake() { in.filled.Signal() }
 
 // take waits for the oldest parcel. It returns nil once the inbox is closed.
 func (in *inbox) take() *parcel {

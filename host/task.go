@@ -11,6 +11,9 @@ import (
 	"github.com/polystorm/polystorm/tuple"
 )
 
+// maxUnwoken is how many deliveries may gather under Emission.More.
+const maxUnwoken = 64
+
 // task is what spout and bolt tasks have in common: the sending side, and the
 // methods of tuple.Output that need nothing else.
 type task struct {
@@ -23,11 +26,12 @@ type task struct {
 	warnings throttle
 
 	// sendMu guards router and the scratch slices. It is held while a send
-	// waits for room, so nothing but Emit may take it.
+	// waits for room, so nothing but Emit and Flush may take it.
 	sendMu sync.Mutex
 	router *router
 	chosen []topology.TaskID
-	full   []*inbox
+	// unwoken holds the inboxes added to and not yet woken, and full those to wait for.
+	unwoken, full []*inbox
 	// waits is odd while a send waits for room.
 	waits atomic.Uint64
 
@@ -62,8 +66,26 @@ func (t *task) send(o *outlet, e *tuple.Emission) time.Duration {
 		} else if full {
 			t.full = append(t.full, d.to.inbox)
 		}
+		t.unwoken = append(t.unwoken, d.to.inbox)
+	}
+	if !e.More || len(t.full) > 0 || len(t.unwoken) >= maxUnwoken {
+		t.wakeReceivers()
 	}
 	return t.waitForRoom()
+}
+
+// Flush implements tuple.Output.
+func (t *task) Flush() {
+	t.sendMu.Lock()
+	defer t.sendMu.Unlock()
+	t.wakeReceivers()
+}
+
+func (t *task) wakeReceivers() {
+	for _, in := range t.unwoken {
+		in.wake()
+	}
+	t.unwoken = t.unwoken[:0]
 }
 
 func (t *task) waitForRoom() time.Duration {

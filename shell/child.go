@@ -36,6 +36,7 @@ type child struct {
 
 	// The rest belongs to the goroutine in serve.
 	greeted bool
+	output  *eagerReader
 	// previous is the command before the one in hand.
 	previous multilang.Command
 	// lastError is the latest error reported, unless the child has moved on since.
@@ -61,8 +62,11 @@ func (c *child) serve(handshake []byte) death {
 	c.onRouted = c.replyWithTasks
 	c.stdin.send(handshake)
 
-	frames := multilang.NewReader(c.stdout)
-	if err := c.read(frames); !errors.Is(err, io.EOF) {
+	c.output = newEagerReader(c.stdout, c.out.Flush)
+	frames := multilang.NewReader(c.output)
+	err := c.read(frames)
+	c.out.Flush()
+	if !errors.Is(err, io.EOF) {
 		c.kill(err)
 	} else if rest := bytes.TrimSpace(frames.Rest()); len(rest) > 0 {
 		c.task.Log.Info(fmt.Sprintf("its output ended with %.200q", rest))
@@ -161,9 +165,11 @@ func (c *child) greet(m *multilang.Message) error {
 
 // emit passes an emission on, and sends the reply that it is owed.
 func (c *child) emit(e *multilang.Emission) {
-	if e.NeedTaskIDs {
+	if c.output.eager = e.NeedTaskIDs; e.NeedTaskIDs {
 		e.OnRouted = c.onRouted
 	}
+	// Storm's dialect emits a tuple at a time. Those in quick succession travel together.
+	e.More = !c.batched
 	c.out.Emit(&e.Emission)
 }
 

@@ -3,7 +3,6 @@ package shell
 import (
 	"os"
 	"sync"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -40,8 +39,8 @@ func (o *outbox) send(frames []byte) {
 	}
 	if o.unsent == 0 {
 		written := 0
-		control(o.pipe, func(fd int) { written, _ = syscall.Write(fd, frames) })
-		if frames = frames[max(0, written):]; len(frames) == 0 {
+		control(o.pipe, func(fd int) { written = writeNow(fd, frames) })
+		if frames = frames[written:]; len(frames) == 0 {
 			return
 		}
 		go o.flush()

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"os"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -14,3 +15,19 @@ const fionread = unix.TIOCINQ
 func growPipe(f *os.File) {
 	control(f, func(fd int) { _, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, frameBytes) })
 }
+
+// readNow and writeNow return how many bytes a non-blocking pipe took or gave.
+// They skip the runtime's bookkeeping for calls that may block, which wakes a thread.
+func readNow(fd int, buf []byte) int  { return transferNow(unix.SYS_READ, fd, buf) }
+func writeNow(fd int, buf []byte) int { return transferNow(unix.SYS_WRITE, fd, buf) }
+
+func transferNow(call uintptr, fd int, buf []byte) int {
+	n, _, errno := unix.RawSyscall(call, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(buf))), uintptr(len(buf)))
+	if errno != 0 {
+		return 0
+	}
+	return int(n)
+}
+
+// yield lets a child that shares this core run.
+func yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }

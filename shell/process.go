@@ -19,7 +19,7 @@ type process struct {
 	pid            int
 	pidDir         string
 	stdin          *outbox
-	stdout, stderr *pipeReader
+	stdout, stderr pipeReader
 
 	// exited is closed once the program and all its group are dead, and status is set.
 	exited chan struct{}
@@ -73,7 +73,7 @@ func startProcess(cmd *exec.Cmd, onDrained func()) (_ *process, err error) {
 		return nil, errors.Join(fmt.Errorf("starting the guard that ends it with the host: %w", err), cmd.Wait())
 	}
 
-	p.stdin, p.stdout, p.stderr = newOutbox(ours[0], onDrained), newPipeReader(ours[1]), newPipeReader(ours[2])
+	p.stdin, p.stdout, p.stderr = newOutbox(ours[0], onDrained), pipeReader{ours[1]}, pipeReader{ours[2]}
 	go p.reap(cmd, guard, ours[3])
 	return p, nil
 }

@@ -2,20 +2,36 @@ package shell
 
 import (
 	"bytes"
+	"slices"
+	"time"
 
 	"github.com/polystorm/polystorm/multilang"
 	"github.com/polystorm/polystorm/tuple"
+	"github.com/polystorm/polystorm/tuple/pace"
 )
 
-// stormSpout speaks Storm's dialect to a spout's child, in lock-step.
+// Limits on the calls of `next` sent at once. Acks wait behind them, they cannot
+// be recalled, and a spout that runs dry may sleep in each.
+const (
+	aheadTime = 5 * time.Millisecond
+	maxAhead  = 32
+)
+
+// stormSpout speaks Storm's dialect to a spout's child, in lock-step unless its
+// adapter is known to take more.
 type stormSpout struct {
 	*spout
 	child *child
+	// ahead allows several commands at once. calls paces them, and perCall is
+	// how many tuples the last ones emitted each.
+	ahead   bool
+	calls   pace.Pace
+	perCall int
 
 	// ids holds the child's own id for each pending message id.
 	ids     map[uint64][]byte
 	tracked uint64
-	emitted uint64
+	emitted int
 	// unsynced counts the commands that await a sync, and command names them.
 	unsynced int
 	command  string
@@ -24,7 +40,8 @@ type stormSpout struct {
 func newStormSpout(s *spout, c *child) *stormSpout {
 	s.setReady()
 	s.host.Wake()
-	return &stormSpout{spout: s, child: c, ids: map[uint64][]byte{}}
+	ahead := takesCommandsAhead(s.task.Component.Run, s.task.Topology.Dir)
+	return &stormSpout{spout: s, child: c, ahead: ahead, calls: pace.New(aheadTime), ids: map[uint64][]byte{}}
 }
 
 // call sends n commands and waits for their syncs. It reports false if the child dies first.
@@ -34,19 +51,37 @@ func (d *stormSpout) call(command string, frames []byte, n int) bool {
 	return d.await(d.child, func() bool { return d.unsynced == 0 })
 }
 
-func (d *stormSpout) next(int) tuple.Supply {
-	before := d.emitted
-	if d.call("`next`", []byte(multilang.StormNext), 1); d.emitted == before {
+func (d *stormSpout) next(limit int) tuple.Supply {
+	n := 1
+	if d.ahead && d.perCall > 0 {
+		n = max(1, min(d.calls.Size(), maxAhead, limit/d.perCall))
+	}
+	d.frames = d.frames[:0]
+	for range n {
+		d.frames = append(d.frames, multilang.StormNext...)
+	}
+	before, started := d.emitted, time.Now()
+	d.call("`next`", d.frames, n)
+	d.calls.Observe(n, time.Since(started))
+	// If some calls emitted nothing, perCall is zero and the next goes alone.
+	if d.perCall = (d.emitted - before) / n; d.emitted == before {
 		return tuple.Idle
 	}
 	return tuple.More
 }
 
 func (d *stormSpout) finish(outcomes []tuple.Outcome) {
-	for _, o := range outcomes {
-		d.frames = multilang.AppendStormOutcome(d.frames[:0], d.ids[o.MessageID], o.Failure != nil)
-		delete(d.ids, o.MessageID)
-		if !d.call("`ack` or `fail`, which each need a sync,", d.frames, 1) {
+	size := 1
+	if d.ahead {
+		size = pace.Max
+	}
+	for some := range slices.Chunk(outcomes, size) {
+		d.frames = d.frames[:0]
+		for _, o := range some {
+			d.frames = multilang.AppendStormOutcome(d.frames, d.ids[o.MessageID], o.Failure != nil)
+			delete(d.ids, o.MessageID)
+		}
+		if !d.call("`ack` or `fail`, which each need a sync,", d.frames, len(some)) {
 			return
 		}
 	}

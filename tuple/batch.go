@@ -55,6 +55,9 @@ type Emission struct {
 	// Batch.Suspect.
 	Suspect bool
 
+	// More says that the component is about to emit again, so that receivers need
+	// not be woken yet. If it then does not, it must call Output.Flush.
+	More bool
 	// Defect, if set, says why the values could not be encoded. The host then
 	// refuses the emission, and ignores the rows' text.
 	Defect error

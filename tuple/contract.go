@@ -118,6 +118,8 @@ type Output interface {
 	// that does not fit the component's declared streams is refused: that is
 	// reported, and the trees it belongs to fail.
 	Emit(*Emission)
+	// Flush wakes the receivers of emissions that had More set.
+	Flush()
 	// Warn logs a problem, but only now and then for any one topic. Topics come
 	// from a small fixed set.
 	Warn(topic, message string)

@@ -103,7 +103,7 @@ func (e *Emitter) To(task topology.TaskID) *Emitter {
 	return e
 }
 
-// Track, in a spout, asks for an Outcome with the given id.
+// Track asks, in a spout, for an Outcome with the given id.
 func (e *Emitter) Track(messageID uint64) *Emitter {
 	e.next.tracked, e.messageID = true, messageID
 	return e

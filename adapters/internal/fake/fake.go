@@ -81,6 +81,9 @@ func (o *Output) Emit(e *tuple.Emission) {
 	})
 }
 
+// Flush implements tuple.Output.
+func (*Output) Flush() {}
+
 // Warn implements tuple.Output.
 func (o *Output) Warn(_, message string) {
 	o.record(func() { o.calls.Warnings = append(o.calls.Warnings, message) })
