@@ -21,7 +21,9 @@ BURST = 0.002
 SLOW_CALL = 0.0002
 """A call that takes longer may have waited for its data, and the next may wait too."""
 FIRST_PAUSE = 0.00005
-"""The pause after a call that emits nothing. It doubles up to Storm's idle wait."""
+"""The pause after a call that emits nothing. Each next one is longer, up to Storm's idle wait."""
+PAUSE_GROWTH = 1.1
+"""At this rate a tuple waits for about a twentieth of the time that the spout has been idle."""
 
 
 class SpoutDriver(Driver):
@@ -51,7 +53,7 @@ class SpoutDriver(Driver):
                 if self._produce():
                     timeout, pause = 0.0, FIRST_PAUSE
                 else:
-                    timeout, pause = pause, min(2 * pause, self._longest_pause)
+                    timeout, pause = pause, min(PAUSE_GROWTH * pause, self._longest_pause)
             self._rest(report=False)
             while command := self.dialect.receive(timeout):
                 if command["command"] == "shutdown":
