@@ -22,6 +22,7 @@ demo: build ## Count the words of Go's net/http package, and show the top ten
 test: test-tools ## Run all tests, under the race detector
 	go test -race -count=1 -timeout 12m ./...
 	$(VENV)/bin/python -m pytest -q python
+	$(VENV)/bin/python -m unittest discover -s bench
 
 test-long: test-tools ## Run the heavy tests at full size
 	POLYSTORM_TEST_LONG=1 go test -count=1 -timeout 30m ./...
