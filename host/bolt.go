@@ -94,7 +94,7 @@ func (b *boltTask) Emit(e *tuple.Emission) {
 	b.traceDescent(&b.router.descent, e)
 	if o, err := b.outlets.accept(e); err != nil {
 		b.failDescent(e, b.refuse(e, err))
-	} else if e.Len() > 0 {
+	} else {
 		b.send(o, e)
 	}
 }
@@ -169,6 +169,9 @@ func (b *boltTask) publish(sum tally, why *tuple.Failure) {
 		b.host.trackers.apply(b.fold)
 	} else if sum.total() > 0 {
 		b.stats.Fail(why.Reason, sum.total())
+		if b.Settings.Tracking { // with tracking off, dropping what fails is what was asked for
+			b.stats.Lost.Add(uint64(sum.untracked))
+		}
 		b.host.trackers.fail(b.fold, why)
 	}
 	b.fold = b.fold[:0]
@@ -221,6 +224,7 @@ func (b *boltTask) timeOut(overdue []tuple.Span) {
 		return
 	}
 	sum := b.ledger.writeOff(overdue, &b.fold)
+	b.ledger.keepCounting(sum.untracked) // they only shared a page with tracked ones
 	why := b.failure(fmt.Sprintf("timed out: held for %v with no ack or fail; ack every tuple, or raise topology.message.timeout.secs", b.Settings.MessageTimeout))
 	b.sampleAt = 0
 	b.publish(tally{tracked: sum.tracked}, why)
@@ -241,7 +245,7 @@ func (b *boltTask) progress() progress {
 	p.heldTracked, p.heldUntracked = b.ledger.tracked, b.ledger.untracked
 	p.endsDone, p.judgedSinceEnd = b.endsDone, b.verdicts != b.verdictsAtEnd
 	b.mu.Unlock()
-	p.received = b.inbox.total()
+	p.received, p.emitted = b.inbox.total(), b.stats.Out.Load()
 	return p
 }
 

@@ -12,7 +12,8 @@ import (
 type progress struct {
 	closed bool
 	// dry is true of a spout that has ended or been stopped.
-	dry bool
+	dry     bool
+	emitted uint64
 
 	received, processed        tuple.ID
 	heldTracked, heldUntracked int
@@ -47,10 +48,11 @@ const (
 // A stage gets End once everything upstream is closed and it has processed all
 // its input. But a spout stays open while it has trees pending, and a bolt may
 // be holding those until it hears that the input is over. So a bolt that holds
-// tracked tuples gets End as soon as everything upstream is merely dry.
+// tracked tuples gets End as soon as everything upstream is merely dry, and has
+// itself had End, in order.
 type drain struct {
 	stages []*stage
-	// patience is how long to wait for the acks of a bolt that has had its End.
+	// patience is how long to wait for the next ack of a bolt that has had its End.
 	patience time.Duration
 }
 
@@ -58,25 +60,28 @@ type drain struct {
 type stage struct {
 	tasks    []*drainee
 	upstream []*stage
-	spouts   bool
-	cyclic   bool
+	// ancestors is every stage of bolts that feeds this one, however indirectly, in order.
+	ancestors []*stage
+	spouts    bool
+	cyclic    bool
 
 	// dry means that nothing more will come from the stage unless trees fail or
 	// it is signalled.
 	dry, closed bool
-	// ended means that the stage has had End with everything upstream closed.
-	ended   bool
-	retired bool
-	// waitingSince is when the stage was first found holding tuples after that.
+	retired     bool
+	// After its last End it was found to hold held tuples at waitingSince, and no fewer
+	// since. acking says that it once held more.
+	held         int
 	waitingSince time.Time
+	acking       bool
 }
 
 // A drainee is a task, and what the drain remembers of it.
 type drainee struct {
 	id topology.TaskID
 	progress
-	endsSent      int
-	receivedAtEnd tuple.ID
+	endsSent   int
+	inputAtEnd uint64
 }
 
 func newDrain(g graph, numbering topology.Numbering, patience time.Duration) *drain {
@@ -99,13 +104,19 @@ func newDrain(g graph, numbering topology.Numbering, patience time.Duration) *dr
 				}
 			}
 		}
+		for _, earlier := range d.stages {
+			feeds := func(u *stage) bool { return u == earlier || slices.Contains(u.ancestors, earlier) }
+			if !earlier.spouts && slices.ContainsFunc(s.upstream, feeds) {
+				s.ancestors = append(s.ancestors, earlier)
+			}
+		}
 		d.stages = append(d.stages, s)
 	}
 	return d
 }
 
 // step looks at the tasks, upstream first, and returns what to do now. With
-// hurry it waits for no acks and no spout. active is false while no source is dry.
+// hurry it waits for no spout and no silent bolt. active is false while no source is dry.
 func (d *drain) step(look func(topology.TaskID) progress, now time.Time, hurry bool) (orders []order, active bool) {
 	for _, s := range d.stages {
 		fedByDry := !slices.ContainsFunc(s.upstream, func(u *stage) bool { return !u.dry })
@@ -124,7 +135,9 @@ func (d *drain) step(look func(topology.TaskID) progress, now time.Time, hurry b
 		switch {
 		case !quiet || s.retired:
 		case slices.ContainsFunc(s.upstream, func(u *stage) bool { return !u.closed }):
-			orders = s.end(orders, func(t *drainee) bool { return t.heldTracked > 0 && t.hasNews() })
+			if early := s.endEarly(); len(early) > 0 {
+				return append(orders, early...), true // what was seen upstream no longer holds
+			}
 		default:
 			orders = s.finish(orders, now, hurry, d.patience)
 		}
@@ -150,31 +163,48 @@ func (s *stage) observe(look func(topology.TaskID) progress) (quiet bool) {
 	})
 }
 
+// endEarly takes the next step towards End for a quiet stage whose sources are
+// dry, if it holds their trees.
+func (s *stage) endEarly() []order {
+	if s.all(func(t *drainee) bool { return t.heldTracked == 0 }) {
+		return nil
+	}
+	for _, a := range s.ancestors {
+		if orders := a.end(nil, func(t *drainee) bool { return !a.retired && a.hasNews(t) }); len(orders) > 0 {
+			return orders
+		}
+	}
+	orders := s.end(nil, func(t *drainee) bool { return t.heldTracked > 0 && s.hasNews(t) })
+	for _, o := range orders {
+		orders = append(orders, order{o.task, await})
+	}
+	return orders
+}
+
 // finish takes the next step with a quiet stage that has nothing open upstream.
 func (s *stage) finish(orders []order, now time.Time, hurry bool, patience time.Duration) []order {
 	// A bolt that works in the background may finish tuples after its last tick.
 	// It gets one more, unless that could keep a cycle going for ever.
-	before, first := len(orders), !s.ended
-	s.ended = true
+	before := len(orders)
 	orders = s.end(orders, func(t *drainee) bool {
-		return first && t.hasNews() || !s.cyclic && t.judgedSinceEnd && t.held() == 0
+		return s.hasNews(t) || !s.cyclic && t.judgedSinceEnd && t.held() == 0
 	})
 	if len(orders) > before {
 		return orders
 	}
 
-	if !hurry && !s.all(func(t *drainee) bool { return t.held() == 0 }) {
-		if s.waitingSince.IsZero() {
-			s.waitingSince = now
-			for _, t := range s.tasks {
-				if t.held() > 0 {
-					orders = append(orders, order{t.id, await})
-				}
-			}
+	held := 0
+	for _, t := range s.tasks {
+		if held += t.held(); t.held() > 0 && s.waitingSince.IsZero() && !hurry {
+			orders = append(orders, order{t.id, await})
 		}
-		if now.Sub(s.waitingSince) < patience {
-			return orders
-		}
+	}
+	if held < s.held || held > 0 && s.waitingSince.IsZero() {
+		s.held, s.waitingSince, s.acking = held, now, held < s.held
+	}
+	// Even in a hurry, a bolt that is still acking is not done. It is cut off.
+	if held > 0 && now.Sub(s.waitingSince) < patience && (!hurry || s.acking) {
+		return orders
 	}
 	s.retired = true
 	for _, t := range s.tasks {
@@ -190,12 +220,12 @@ func (s *stage) end(orders []order, due func(*drainee) bool) []order {
 			continue
 		}
 		verb := endAgain
-		if t.hasNews() {
+		if s.hasNews(t) {
 			verb = end
 		}
 		orders = append(orders, order{t.id, verb})
 		t.endsSent++
-		t.receivedAtEnd = t.received
+		t.inputAtEnd = s.input(t)
 		s.dry = false
 	}
 	return orders
@@ -208,4 +238,18 @@ func (s *stage) all(holds func(*drainee) bool) bool {
 func (t *drainee) held() int { return t.heldTracked + t.heldUntracked }
 
 // hasNews reports whether the task has had no End since its last input.
-func (t *drainee) hasNews() bool { return t.endsSent == 0 || t.received != t.receivedAtEnd }
+func (s *stage) hasNews(t *drainee) bool { return t.endsSent == 0 || s.input(t) != t.inputAtEnd }
+
+// input is a count that rises with the task's input. On a cycle it leaves out what
+// the cycle sends itself, or what End sets off would earn another End.
+func (s *stage) input(t *drainee) (count uint64) {
+	if !s.cyclic {
+		return uint64(t.received)
+	}
+	for _, u := range s.upstream {
+		for _, sender := range u.tasks {
+			count += sender.emitted
+		}
+	}
+	return count
+}

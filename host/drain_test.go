@@ -73,13 +73,13 @@ func TestDrainTellsABoltThatHoldsTheSpoutsTrees(t *testing.T) {
 	r := rehearse(t, "s>a a>b")
 	r.tasks["s"].dry = true
 	*r.tasks["b"] = progress{received: 3, processed: 3, heldTracked: 3}
-	r.expect("end b")
+	r.expect("end a")
+	r.expect("end b, await b")
 	r.expect("")
 	// A replay earns it another.
 	*r.tasks["b"] = progress{received: 4, processed: 4, heldTracked: 1, endsDone: 1}
-	r.expect("end b")
+	r.expect("end b, await b")
 	r.tasks["b"].heldTracked, r.tasks["s"].closed = 0, true
-	r.expect("end a")
 	r.expect("retire a")
 	r.expect("retire b")
 }
@@ -95,6 +95,30 @@ func TestDrainWaitsForAcksButNotForEver(t *testing.T) {
 	r.expect("retire late")
 	r.now = r.now.Add(time.Minute)
 	r.expect("retire never")
+}
+
+func TestDrainWaitsWhileAcksKeepComing(t *testing.T) {
+	r := rehearse(t, "s>a")
+	r.tasks["s"].closed, r.tasks["a"].heldUntracked = true, 5
+	r.expect("end a")
+	r.expect("await a")
+	for range 4 {
+		r.tasks["a"].heldUntracked--
+		r.now = r.now.Add(time.Minute)
+		r.expect("")
+	}
+	r.now = r.now.Add(time.Minute)
+	r.expect("retire a")
+}
+
+func TestDrainEndsACycleThatHoldsTreesOnce(t *testing.T) {
+	r := rehearse(t, "s>a a>a")
+	*r.tasks["s"], *r.tasks["a"] = progress{dry: true, emitted: 1}, progress{received: 1, processed: 1, heldTracked: 1}
+	r.expect("end a, await a")
+	r.tasks["a"].received, r.tasks["a"].processed = 2, 2
+	r.expect("")
+	r.tasks["s"].emitted++
+	r.expect("end a, await a")
 }
 
 func TestDrainEndsACycleOnce(t *testing.T) {

@@ -29,8 +29,8 @@ const (
 	sweepsPerTimeout = 8
 	// A stop waits one message timeout for acks, gives what is left lastCall to
 	// drain, and then waits closeGrace for components to close.
-	lastCall   = 1500 * time.Millisecond
-	closeGrace = 2500 * time.Millisecond
+	lastCall   = 2500 * time.Millisecond
+	closeGrace = 2200 * time.Millisecond
 	// drainPoll is how often draining looks at tasks that have not prompted it.
 	drainPoll = 2 * time.Millisecond
 )
@@ -92,7 +92,7 @@ func (h *Host) Run(ctx context.Context) error {
 	if len(h.errors) > 0 {
 		return errors.Join(h.errors...)
 	}
-	return incomplete(h.topology, h.Stats())
+	return h.incomplete()
 }
 
 // Ready is closed once every task has started.
@@ -141,6 +141,7 @@ func (h *Host) launch(ctx context.Context, abandon func()) <-chan struct{} {
 			if err := r.close(); err != nil {
 				h.fail(fmt.Errorf("%s: %w", t.place, err))
 			}
+			t.drained.Store(ctx.Err() == nil)
 		})
 	}
 	closed := make(chan struct{})
@@ -149,6 +150,24 @@ func (h *Host) launch(ctx context.Context, abandon func()) <-chan struct{} {
 		close(closed)
 	}()
 	return closed
+}
+
+// enforceStop sets the deadlines that follow a Stop.
+func (h *Host) enforceStop(ctx context.Context, abandon func()) {
+	select {
+	case <-h.stopped:
+	case <-ctx.Done():
+		return
+	}
+	defer abandon()
+	if !isClosed(h.ready) {
+		return // no spout has produced anything yet
+	}
+	if sleep(ctx, h.settings.MessageTimeout) {
+		close(h.outOfPatience)
+		h.prompt()
+		sleep(ctx, lastCall)
+	}
 }
 
 func (h *Host) sweep() {

@@ -23,7 +23,7 @@ const (
 
 var (
 	errOverflow = errors.New("its queue overflowed, because tuples multiply faster than they leave a cycle; emit fewer back into it")
-	errFinished = errors.New("it had already finished; hold an input unacked until everything that follows from it is emitted")
+	errFinished = errors.New("it had already been closed, because a stop ran out of time or the sender emitted after acking all its input")
 )
 
 // An inbox is a bolt task's queue. A sender first adds its parcel, then waits

@@ -246,6 +246,12 @@ func (l *ledger) writeOff(spans []tuple.Span, fold *acker.Fold) (t tally) {
 	return t
 }
 
+// keepCounting takes back n untracked inputs that were written off, as forgotten.
+func (l *ledger) keepCounting(n int) {
+	l.untracked += n
+	l.forgotten += n
+}
+
 // appendEdges appends the edges of every open run to dst.
 func (l *ledger) appendEdges(dst []acker.Edge) []acker.Edge {
 	for _, pg := range l.pages {

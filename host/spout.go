@@ -176,15 +176,12 @@ func (s *spoutTask) Emit(e *tuple.Emission) {
 		s.finishAtOnce(e.MessageIDs, why)
 		return
 	}
-	if e.Len() == 0 {
-		return
-	}
 	tracked := len(e.MessageIDs) > 0 && s.Settings.Tracking && len(o.subscriptions) > 0
 	d := &s.router.descent
 	if d.reset(); tracked {
 		s.openTrees(d, e)
 	} else {
-		d.lines = append(d.lines, line{end: e.Len()})
+		d.endLine(e.Len())
 	}
 	waited := s.send(o, e)
 	s.mu.Lock()
@@ -227,7 +224,7 @@ func (s *spoutTask) unlockAndWake() {
 func (s *spoutTask) Wake() { poke(s.wake) }
 
 // Lost implements tuple.SpoutOutput.
-func (s *spoutTask) Lost(string) {
+func (s *spoutTask) Lost() {
 	s.stats.Restarts.Add(1)
 	s.mu.Lock()
 	s.tracker.Forget()
@@ -244,7 +241,7 @@ func (s *spoutTask) sweep() {
 }
 
 func (s *spoutTask) progress() progress {
-	return progress{dry: s.dry.Load(), closed: s.closed.Load()}
+	return progress{closed: s.closed.Load(), dry: s.dry.Load(), emitted: s.stats.Out.Load()}
 }
 
 func (s *spoutTask) addTo(c *stats.Component) {

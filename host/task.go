@@ -37,7 +37,8 @@ type task struct {
 
 	// starting is true until Open returns.
 	starting atomic.Bool
-	closed   atomic.Bool
+	// closed is true once Close has returned, and drained if the host had not given up by then.
+	closed, drained atomic.Bool
 }
 
 // send routes and delivers e, whose descent the caller has put in t.router. It

@@ -152,7 +152,7 @@ type SpoutOutput interface {
 	Wake()
 	// Lost says that the process behind the spout has died. Trees still pending
 	// are forgotten, and get no Outcome.
-	Lost(reason string)
+	Lost()
 }
 
 // Task tells a component where it runs. All it points to is read-only.

@@ -101,7 +101,7 @@ type Component struct {
 	In, Out uint64
 	// Acked and Failed count a bolt's inputs, or a spout's trees.
 	Acked, Failed uint64
-	// Lost counts untracked tuples that died with a process, or were refused or dropped.
+	// Lost counts untracked tuples that failed, died with a process, or were refused or dropped.
 	Lost uint64
 	// Unfinished counts a bolt's queued and unprocessed inputs and the tracked
 	// ones it holds, or a spout's pending trees.

@@ -106,7 +106,7 @@ func (o *Output) ForBolt() tuple.BoltOutput { return boltOutput{o} }
 
 type spoutOutput struct{ *Output }
 
-func (spoutOutput) Lost(string) {}
+func (spoutOutput) Lost() {}
 
 func (o spoutOutput) Wake() {
 	select {

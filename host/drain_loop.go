@@ -9,24 +9,6 @@ import (
 	"github.com/polystorm/polystorm/tuple"
 )
 
-// enforceStop sets the deadlines that follow a Stop.
-func (h *Host) enforceStop(ctx context.Context, abandon func()) {
-	select {
-	case <-h.stopped:
-	case <-ctx.Done():
-		return
-	}
-	defer abandon()
-	if !isClosed(h.ready) {
-		return // no spout has produced anything yet
-	}
-	if sleep(ctx, h.settings.MessageTimeout) {
-		close(h.outOfPatience)
-		h.prompt()
-		sleep(ctx, lastCall)
-	}
-}
-
 // drain carries out a drain's orders until every task is closed or ctx ends.
 func (h *Host) drain(ctx context.Context) {
 	d := newDrain(h.graph, h.numbering, h.settings.MessageTimeout)
@@ -72,7 +54,7 @@ func (b *boltTask) sayAwaited(ctx context.Context) {
 		return
 	}
 	if p := b.progress(); p.heldTracked+p.heldUntracked > 0 {
-		b.Log.Info(fmt.Sprintf("the input has ended; waiting up to %v for it to ack %s. A bolt that acks every tuple ends at once",
+		b.Log.Info(fmt.Sprintf("no more input is coming; waiting up to %v for it to ack %s. A bolt that acks every tuple ends at once",
 			b.Settings.MessageTimeout, plural(p.heldTracked+p.heldUntracked, "tuple")))
 	}
 }
