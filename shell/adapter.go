@@ -5,62 +5,79 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 )
 
-// A knownAdapter is a library that handles spout commands strictly in order, and
-// queues those that arrive while it waits for task ids.
-type knownAdapter struct {
+// An adapter is a published multilang library whose ways are known.
+type adapter struct {
 	// imports matches a script that uses it.
 	imports *regexp.Regexp
 	// file, if set, is its source, which projects copy in beside their scripts.
 	file string
+	// queues says that it handles spout commands strictly in order, and queues those
+	// that arrive while it waits for task ids.
+	queues bool
+	// mute lists the commands that it never answers unless the script handles them.
+	mute []string
 }
 
-// knownAdapters is keyed by the script's extension. storm.js is not among them:
-// it starts on each command as it arrives.
-var knownAdapters = map[string][]knownAdapter{
+// adapters is keyed by the script's extension.
+var adapters = map[string][]adapter{
 	".py": {
-		{imports: regexp.MustCompile(`(?m)^(from|import) (pystorm|streamparse)\b`)},
-		{imports: regexp.MustCompile(`(?m)^(from|import) storm\b`), file: "storm.py"},
+		{imports: regexp.MustCompile(`(?m)^(from|import) (pystorm|streamparse)\b`), queues: true},
+		{imports: regexp.MustCompile(`(?m)^(from|import) storm\b`), file: "storm.py", queues: true},
 	},
 	".rb": {
-		{imports: regexp.MustCompile(`(?m)^require(_relative)?[ (]+["'](\./)?storm(\.rb)?["']`), file: "storm.rb"},
+		{imports: regexp.MustCompile(`(?m)^require(_relative)?[ (]+["'](\./)?storm(\.rb)?["']`), file: "storm.rb", queues: true},
+	},
+	".js": {
+		{imports: regexp.MustCompile(`require\(["']\./storm(\.js)?["']\)`), file: "storm.js", mute: []string{"activate", "deactivate"}},
 	},
 }
 
-// commandQueue is in every version of Storm's own files, and in no namesake by chance.
-var commandQueue = regexp.MustCompile(`\bpending_commands\b`)
+// stormSource is in every version of Storm's own files, and in no namesake by chance.
+var stormSource = regexp.MustCompile(`\b(pending_commands|taskIdsCallbacks)\b`)
 
-// takesCommandsAhead reports whether a spout program may be sent several commands
-// at once. Storm never does that, so only a known adapter is safe.
-func takesCommandsAhead(argv []string, dir string) bool {
-	for _, script := range argv {
-		if !filepath.IsAbs(script) {
-			script = filepath.Join(dir, script)
-		}
-		adapters, isScript := knownAdapters[filepath.Ext(script)]
-		if !isScript {
-			continue
-		}
-		for _, a := range adapters {
-			if fileMatches(script, a.imports) && (a.file == "" || fileMatches(filepath.Join(filepath.Dir(script), a.file), commandQueue)) {
-				return true
-			}
-		}
-		break // any later script is only this one's argument
-	}
-	return false
+// habits is what may be assumed of a spout program. The zero value assumes only
+// what Storm does.
+type habits struct {
+	// takesAhead allows several commands at once.
+	takesAhead bool
+	// ignores holds the commands whose sync is not to be waited for.
+	ignores map[string]bool
 }
 
-func fileMatches(path string, pattern *regexp.Regexp) bool {
+// habitsOf looks for a known adapter in the script that a command runs.
+func habitsOf(argv []string, dir string) habits {
+	// Any later script is only the first one's argument.
+	i := slices.IndexFunc(argv, func(arg string) bool { return adapters[filepath.Ext(arg)] != nil })
+	if i < 0 {
+		return habits{}
+	}
+	path := inDir(dir, argv[i])
+	script := head(path)
+	for _, a := range adapters[filepath.Ext(path)] {
+		if a.imports.Match(script) && (a.file == "" || stormSource.Match(head(filepath.Join(filepath.Dir(path), a.file)))) {
+			h := habits{takesAhead: a.queues, ignores: map[string]bool{}}
+			for _, command := range a.mute {
+				h.ignores[command] = !regexp.MustCompile(`\b` + command + `\b`).Match(script)
+			}
+			return h
+		}
+	}
+	return habits{}
+}
+
+// head returns the start of a regular file, or nothing.
+func head(path string) []byte {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
+		return nil
 	}
 	f, err := os.Open(path)
 	if err != nil {
-		return false
+		return nil
 	}
-	defer closeAll([]*os.File{f})
-	head, err := io.ReadAll(io.LimitReader(f, 64<<10))
-	return err == nil && pattern.Match(head)
+	defer func() { _ = f.Close() }()
+	text, _ := io.ReadAll(io.LimitReader(f, 256<<10))
+	return text
 }

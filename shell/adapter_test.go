@@ -27,7 +27,7 @@ func TestOnlyKnownAdaptersGetCommandsAhead(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if got := takesCommandsAhead([]string{"interpreter", c.script, "other.py"}, dir); got != c.want {
+		if got := habitsOf([]string{"interpreter", c.script, "other.py"}, dir).takesAhead; got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}

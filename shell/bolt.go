@@ -136,7 +136,7 @@ func failureReason(c *child, m *multilang.Message) string {
 	}
 }
 
-func (b *bolt) heartbeat(*child) (owed string) {
+func (b *bolt) heartbeat() (owed string) {
 	if len(b.window.chunks) == 0 {
 		b.dialect.sendProbe()
 	}

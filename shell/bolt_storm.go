@@ -131,6 +131,7 @@ func (d *stormBolt) sendEnd(bool) {
 		}
 		quiet, waited = quiet+step, waited+step
 	}
+	d.child.owesLastTick.Store(d.openTick != "" && !d.acksTicks)
 }
 
 func (d *stormBolt) mayBeWorking() bool {
@@ -170,6 +171,7 @@ func (d *stormBolt) finish(id []byte, input tuple.Span) {
 	if input.End == 0 {
 		if d.acksTicks = d.acksTicks || d.ticks > 0; string(id) == d.openTick {
 			d.openTick = ""
+			d.child.owesLastTick.Store(false)
 		}
 	} else if input.End <= d.window.sent {
 		d.finished = max(d.finished, input.End)

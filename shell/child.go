@@ -21,6 +21,9 @@ import (
 // filling the host's memory.
 const maxUnreadReplies = 64 << 20
 
+// pystormFarewell is logged at every clean end, where it would only alarm.
+const pystormFarewell = "parent Storm process went away."
+
 // A child is one life of a task's program, from its start to its death.
 type child struct {
 	*process
@@ -31,6 +34,8 @@ type child struct {
 	// activity rises by one when a message has been read, and again when it has
 	// been dealt with. While it is odd, the child is waiting for the host.
 	activity atomic.Uint64
+	// owesLastTick is true if it has passed the end of its input without acking the last tick.
+	owesLastTick atomic.Bool
 	// fault is why the host killed it, if it did.
 	fault atomic.Pointer[error]
 
@@ -52,6 +57,8 @@ type death struct {
 	// status is how it exited, and lastWords the end of its error output.
 	status    string
 	lastWords []string
+	// wanted says that the task was being closed.
+	wanted bool
 }
 
 // serve deals with the child's messages until it is dead.
@@ -86,6 +93,9 @@ func (c *child) serve(handshake []byte) death {
 	if fault := c.fault.Load(); fault != nil {
 		d.cause = (*fault).Error()
 	}
+	if !c.greeted && len(d.lastWords) == 0 {
+		d.cause += ". It never answered the handshake: the program must speak multilang, as a component does once its run() is called"
+	}
 	return d
 }
 
@@ -118,7 +128,9 @@ func (c *child) dispatch(m *multilang.Message) error {
 	case "":
 		c.out.Warn("stray", "an `end` line on stdout closes no message, and is ignored; print to stderr instead")
 	case multilang.Log:
-		c.task.Log.Log(context.Background(), logLevel(m.Level), m.Text)
+		if !c.isClosing() || !strings.HasSuffix(m.Text, pystormFarewell) {
+			c.task.Log.Log(context.Background(), logLevel(m.Level), m.Text)
+		}
 	case multilang.Error:
 		c.lastError = strings.TrimSpace(m.Text)
 		if !c.isClosing() || c.batched { // stock adapters report the end of their input as an error

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/polystorm/polystorm/topology"
@@ -17,6 +18,9 @@ type Options struct {
 	SearchPaths map[string]string
 }
 
+// scriptName matches an argument that is surely a script for an interpreter.
+var scriptName = regexp.MustCompile(`^[^-]\S*\.(py|rb|js|sh)$`)
+
 // Check reports the components whose program is not to be found on this machine.
 func Check(t *topology.Topology) (problems topology.Problems) {
 	for _, c := range t.Components {
@@ -25,6 +29,10 @@ func Check(t *topology.Topology) (problems topology.Problems) {
 		}
 		if _, err := (Options{}).command(t, c); err != nil {
 			problems.Addf(c.Pos, "%s cannot start: %v", c, err)
+		} else if len(c.Run) > 1 && scriptName.MatchString(c.Run[1]) {
+			if _, err := os.Stat(inDir(t.Dir, c.Run[1])); err != nil {
+				problems.Addf(c.Pos, "%s cannot start: %v; paths are relative to the topology file", c, err)
+			}
 		}
 	}
 	return problems
@@ -62,10 +70,7 @@ func (o Options) command(t *topology.Topology, c *topology.Component) (*exec.Cmd
 // and on its PATH, where package exec would use the host's.
 func findProgram(name, dir, searchPath string) (string, error) {
 	lookIn := func(path string) (string, error) {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(dir, path)
-		}
-		path, err := filepath.Abs(path)
+		path, err := filepath.Abs(inDir(dir, path))
 		if err != nil {
 			return "", err
 		}
@@ -83,5 +88,15 @@ func findProgram(name, dir, searchPath string) (string, error) {
 			return path, nil
 		}
 	}
+	if strings.Contains(name, " ") {
+		return "", fmt.Errorf("%q is not on the PATH; separate a program and its arguments with commas", name)
+	}
 	return "", fmt.Errorf("%q is not on the PATH; install it, or give its path, such as ./%s", name, name)
+}
+
+func inDir(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
 }

@@ -111,6 +111,6 @@ func (s *spout) emit(c *child, e *multilang.Emission) {
 	c.emit(e)
 }
 
-func (s *spout) heartbeat(*child) (owed string) { return s.dialect.heartbeat() }
+func (s *spout) heartbeat() (owed string) { return s.dialect.heartbeat() }
 
-func (s *spout) lost(reason string) { s.host.Lost(reason) }
+func (s *spout) lost(string) { s.host.Lost() }

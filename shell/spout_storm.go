@@ -22,9 +22,9 @@ const (
 type stormSpout struct {
 	*spout
 	child *child
-	// ahead allows several commands at once. calls paces them, and perCall is
-	// how many tuples the last ones emitted each.
-	ahead   bool
+	habits
+	// calls paces calls of `next` sent at once, and perCall is how many tuples the
+	// last ones emitted each.
 	calls   pace.Pace
 	perCall int
 
@@ -40,8 +40,8 @@ type stormSpout struct {
 func newStormSpout(s *spout, c *child) *stormSpout {
 	s.setReady()
 	s.host.Wake()
-	ahead := takesCommandsAhead(s.task.Component.Run, s.task.Topology.Dir)
-	return &stormSpout{spout: s, child: c, ahead: ahead, calls: pace.New(aheadTime), ids: map[uint64][]byte{}}
+	habits := habitsOf(s.task.Component.Run, s.task.Topology.Dir)
+	return &stormSpout{spout: s, child: c, habits: habits, calls: pace.New(aheadTime), ids: map[uint64][]byte{}}
 }
 
 // call sends n commands and waits for their syncs. It reports false if the child dies first.
@@ -53,7 +53,7 @@ func (d *stormSpout) call(command string, frames []byte, n int) bool {
 
 func (d *stormSpout) next(limit int) tuple.Supply {
 	n := 1
-	if d.ahead && d.perCall > 0 {
+	if d.takesAhead && d.perCall > 0 {
 		n = max(1, min(d.calls.Size(), maxAhead, limit/d.perCall))
 	}
 	d.frames = d.frames[:0]
@@ -72,7 +72,7 @@ func (d *stormSpout) next(limit int) tuple.Supply {
 
 func (d *stormSpout) finish(outcomes []tuple.Outcome) {
 	size := 1
-	if d.ahead {
+	if d.takesAhead {
 		size = pace.Max
 	}
 	for some := range slices.Chunk(outcomes, size) {
@@ -88,13 +88,15 @@ func (d *stormSpout) finish(outcomes []tuple.Outcome) {
 }
 
 func (d *stormSpout) setActive(active bool) {
-	const remedy = " (if it does not know that command, set `activate: false`)"
-	switch {
-	case d.task.Component.NoActivate:
-	case active:
-		d.call("`activate`"+remedy, []byte(multilang.StormActivate), 1)
-	default:
-		d.call("`deactivate`"+remedy, []byte(multilang.StormDeactivate), 1)
+	command, frame, syncs := "activate", multilang.StormActivate, 1
+	if !active {
+		command, frame = "deactivate", multilang.StormDeactivate
+	}
+	if d.ignores[command] {
+		syncs = 0
+	}
+	if !d.task.Component.NoActivate {
+		d.call("`"+command+"` (if it does not know that command, set `activate: false`)", []byte(frame), syncs)
 	}
 }
 

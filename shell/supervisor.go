@@ -46,7 +46,7 @@ type role interface {
 	handle(*child, *multilang.Message) bool
 	// heartbeat is called about once a second, under the lock, after begin. It
 	// returns what the child owes an answer to, if anything.
-	heartbeat(*child) (owed string)
+	heartbeat() (owed string)
 	// lost is called when a child has died and another will be started.
 	lost(reason string)
 }
@@ -100,7 +100,7 @@ func (s *supervisor) supervise() {
 	for backoff := firstBackoff; ; backoff = min(2*backoff, maxBackoff) {
 		born := time.Now()
 		d := s.live()
-		if s.isClosing() || s.giveUp(d) {
+		if d.wanted || s.giveUp(d) {
 			return
 		}
 		if time.Since(born) > healthyLife {
@@ -141,7 +141,8 @@ func (s *supervisor) live() death {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.isClosing() && s.ready && c.batched && !cmd.ProcessState.Success() && s.ctx.Err() == nil {
+	// This is settled before anyone hears of the death, and calls Close because of it.
+	if d.wanted = s.isClosing(); d.wanted && s.ready && c.batched && !cmd.ProcessState.Success() && s.ctx.Err() == nil {
 		s.closeError = fmt.Errorf("its process did not shut down cleanly: %s", d.cause)
 	}
 	s.current, s.ready = nil, false
@@ -184,7 +185,7 @@ func (s *supervisor) beat(c *child) (owed string) {
 	case !s.ready:
 		return "the host since it started"
 	default:
-		return s.role.heartbeat(c)
+		return s.role.heartbeat()
 	}
 }
 
@@ -250,7 +251,8 @@ func (s *supervisor) Close() error {
 }
 
 // dismiss asks the child to exit, and gives it time to. One that was told to shut
-// down gets as long for its clean-up as for any other call.
+// down gets as long for its clean-up as for any other call, and one that may be
+// working on its last tick as long as for any tuple.
 func (s *supervisor) dismiss(c *child) {
 	patience := time.Duration(0)
 	if c.batched {
@@ -263,7 +265,10 @@ func (s *supervisor) dismiss(c *child) {
 		if c.activity.Load()%2 == 1 {
 			continue // its last output is waiting for room downstream
 		}
-		if waited += exitGrace; waited >= patience {
+		if waited += exitGrace; !c.owesLastTick.Load() && waited >= patience {
+			return
+		} else if c.owesLastTick.Load() && waited >= s.task.Settings.MessageTimeout {
+			s.out.Warn("tick", "it neither acked its last tick nor exited when its input closed, and is stopped; ack ticks, so that the end of their work shows")
 			return
 		}
 	}
