@@ -14,12 +14,13 @@ var errNotObject = errors.New("the line is not a JSON object, so it has no membe
 // jsonlFormat emits the JSON value on each line, or chosen members of it.
 type jsonlFormat struct {
 	builder
-	members []string // nil to emit the whole value
-	values  [][]byte // of the current line, by field
+	members  []string // nil to emit the whole value
+	values   [][]byte // of the current line, by field
+	absences *absences
 }
 
-func newJSONLFormat(b builder, fields []string) *jsonlFormat {
-	f := &jsonlFormat{builder: b, values: make([][]byte, len(fields))}
+func newJSONLFormat(b builder, fields []string, absences *absences) *jsonlFormat {
+	f := &jsonlFormat{builder: b, absences: absences, values: make([][]byte, len(fields))}
 	if !slices.Equal(fields, []string{recordField}) {
 		f.members = fields
 	}
@@ -38,6 +39,7 @@ func (f *jsonlFormat) take(l *line) error {
 		f.reject(l.number, l.raw, defect)
 		return nil
 	}
+	f.absences.note(f.members, f.values)
 	for _, value := range f.values {
 		if value == nil {
 			f.Data = append(f.Data, "null,"...)
@@ -77,4 +79,7 @@ func (f *jsonlFormat) pick(key, value []byte) {
 	}
 }
 
-func (*jsonlFormat) end() error { return nil }
+func (f *jsonlFormat) end() error {
+	f.absences.report()
+	return nil
+}

@@ -49,7 +49,7 @@ func (s *spec) newParser(path string, out *tuple.Records) *parser {
 	var f format = linesFormat{b}
 	switch s.Format {
 	case formatJSONL:
-		f = newJSONLFormat(b, s.fields)
+		f = newJSONLFormat(b, s.fields, s.absences)
 	case formatCSV:
 		f = newCSVFormat(b, s)
 	}

@@ -33,6 +33,7 @@ func configure(task tuple.Task, stdin io.Reader) (replay.Config, error) {
 	if len(problems) > 0 {
 		return replay.Config{}, problems
 	}
+	s.absences = &absences{log: task.Log}
 	config := replay.Config{Arity: len(s.fields), Endless: s.Follow}
 	if s.DeadLetter != "" {
 		config.DeadLetter = resolve(task.Topology.Dir, s.DeadLetter)

@@ -38,6 +38,8 @@ type spec struct {
 	charset charset
 	// fields is empty only for CSV whose header has yet to be read.
 	fields []string
+	// absences is shared by a task's parsers of JSON lines. It may be nil.
+	absences *absences
 }
 
 func readSpec(t *topology.Topology, c *topology.Component) (*spec, topology.Problems) {

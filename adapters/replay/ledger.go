@@ -12,6 +12,8 @@ const (
 	// Past either of these, no fresh input is admitted.
 	maxHeld   = 32 << 20
 	maxFailed = 1 << 16
+	// maxFailedAtFirst applies to finite input until a record has succeeded: the topology may be broken.
+	maxFailedAtFirst = 1 << 10
 
 	// suspectAfter failures, a record is delivered apart from all others.
 	suspectAfter = 2
@@ -45,7 +47,9 @@ type ledger struct {
 	loose   map[uint64]*record
 	retries schedule
 
-	held int // bytes, as charged
+	// proven lifts maxFailedAtFirst.
+	proven bool
+	held   int // bytes, as charged
 	// Each of these counts includes the next.
 	pending, failed, hopeless int
 	// rejects is the first few records that could not be decoded. The others
@@ -69,7 +73,7 @@ func (l *ledger) makeRoom() bool {
 			}
 		}
 	}
-	return l.held < maxHeld && l.failed < maxFailed
+	return l.held < maxHeld && l.failed < maxFailed && (l.proven || l.failed < maxFailedAtFirst)
 }
 
 // admit takes over a chunk. All rows of the previous one must have been emitted.
@@ -141,6 +145,7 @@ func (l *ledger) takeRetries(ordinary, suspect *tuple.Emission, limit int, now t
 // finish forgets acked records and schedules the retries of failed ones.
 func (l *ledger) finish(outcomes []tuple.Outcome, now time.Time) {
 	for _, outcome := range outcomes {
+		l.proven = l.proven || outcome.Failure == nil
 		serial, row := splitID(outcome.MessageID)
 		if c := l.ring[serial%ringSize]; c != nil && c.serial == serial && !c.gone[row] {
 			if outcome.Failure == nil {

@@ -63,6 +63,7 @@ func (s *spout) Open(ctx context.Context, task tuple.Task, out tuple.SpoutOutput
 	s.out = out
 	s.reader = startReader(ctx, s.config.Source, out)
 	s.ledger = newLedger(s.deadLetters != nil, s.reader.recycle)
+	s.ledger.proven = s.config.Endless
 	s.alarm = time.AfterFunc(maxDelay, s.reader.wake)
 	s.alarm.Stop()
 	return nil
@@ -200,6 +201,9 @@ func (s *spout) SetActive(bool) {}
 func (s *spout) Close() error {
 	s.alarm.Stop()
 	s.reader.stop()
+	if n := len(s.ledger.retries); n > 0 && !s.aborted {
+		s.out.Warn("stopped", fmt.Sprintf("stopped with failed records still to be retried: %d", n))
+	}
 	if s.deadLetters != nil {
 		return s.deadLetters.Close()
 	}

@@ -100,4 +100,8 @@ func TestOpenGivesUpOnAFIFOWithNoReader(t *testing.T) {
 	if _, err := Open(ctx, path); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
+	// The abandoned open is closed once a reader lets it finish.
+	if text, err := os.ReadFile(path); err != nil || len(text) > 0 {
+		t.Errorf("read %q, %v", text, err)
+	}
 }
