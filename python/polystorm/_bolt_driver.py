@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ._dialects import BatchDialect
+from ._dialects import Dialect
 from ._driver import MAX_GATHERED, Driver, Lane
 from ._report import Group, Route, Runs, add_run, each_id
 from ._tuples import TICK_ID, Batch, Origin, Tuple, id_runs
@@ -25,7 +25,7 @@ class BoltDriver(Driver):
     lane and the marks under the lock, but only the main thread shortens them.
     """
 
-    def __init__(self, bolt: BoltBase, dialect: BatchDialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
+    def __init__(self, bolt: BoltBase, dialect: Dialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
         super().__init__(dialect, conf, context)
         self._bolt = bolt
         self._origins: dict[tuple[int, str], Origin] = {}
@@ -43,8 +43,7 @@ class BoltDriver(Driver):
     def serve(self) -> None:
         self.dialect.ready(self._takes_whole_batches())
         while True:
-            self._working = False
-            self.flush()
+            self.stop_working()
             if self.lane.values:  # from initialize, or from a thread that was too late for the last call
                 self._close_lane()
             if (command := self._next_command()) is None:

@@ -10,7 +10,7 @@ import time
 from typing import Any, NoReturn, TypeVar, cast
 
 from ._channel import Channel, HostGone
-from ._dialects import BATCH_VERSION, OFFER_KEY, BatchDialect, StormDialect
+from ._dialects import BATCH_VERSION, OFFER_KEY, BatchDialect, Dialect, StormDialect
 from ._driver import Driver, Lane
 
 _LEVELS = {"trace": 0, "debug": 1, "info": 2, "warn": 3, "warning": 3, "error": 4, "critical": 4}
@@ -88,7 +88,7 @@ class Component:
     def _disconnect(self) -> None:
         self._polystorm_driver, self._polystorm_lane = cast(Driver, _NoDriver()), Lane()
 
-    def _make_driver(self, dialect: BatchDialect) -> Driver:
+    def _make_driver(self, dialect: Dialect) -> Driver:
         raise NotImplementedError
 
     def _serve(self, channel: Channel) -> None:
@@ -102,10 +102,11 @@ class Component:
             self._check_hooks()
             driver.start_working()
             self.initialize(self.storm_conf, self.context)
+            self._check_role()
             driver.serve()
             driver.start_working()
             self.cleanup()
-            driver.flush()
+            driver.stop_working()
         except HostGone:
             raise
         except BaseException as error:
@@ -116,6 +117,14 @@ class Component:
             sys.stderr.flush()
             os._exit(1)  # no thread of the user's may keep a dead component's process alive
 
+    def _check_role(self) -> None:
+        """Raise if the component cannot do what the topology has it for."""
+        raise NotImplementedError
+
+    def _overrides(self, hook: str) -> bool:
+        module = getattr(getattr(self, hook), "__module__", None) or ""
+        return module.partition(".")[0] != __package__
+
     def _check_hooks(self) -> None:
         """Refuse a hook whose call would do nothing, since its input would be acked all the same."""
         for name in _HOOKS:
@@ -123,7 +132,7 @@ class Component:
             if code and code.co_flags & _DEFERS_ITS_BODY:
                 raise TypeError(f"{type(self).__name__}.{name} must be a plain function, with no async or yield")
 
-    def _shake_hands(self, channel: Channel) -> BatchDialect:
+    def _shake_hands(self, channel: Channel) -> Dialect:
         handshake = channel.command() or {}
         self.storm_conf, self.context, self.pid = handshake["conf"], handshake["context"], os.getpid()
         self.topology_name = self.storm_conf.get("topology.name", "")

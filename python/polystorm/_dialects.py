@@ -16,8 +16,8 @@ MAX_MESSAGE = 1 << 16
 """The most characters of a log line or traceback that are sent."""
 
 
-class BatchDialect:
-    """polystorm's batch frames."""
+class Dialect:
+    """A way to talk to the host. The defaults do nothing, where Storm has no such message."""
 
     lock_step = False
 
@@ -26,14 +26,41 @@ class BatchDialect:
 
     def ready(self, whole_batches: bool) -> None:
         """Say that start-up code has finished."""
-        self.channel.send({"command": "ready", "whole": whole_batches})
 
     def receive(self, timeout: float | None) -> dict[str, Any] | None:
         """Return the next command, or None if it takes longer than timeout."""
-        return self.channel.command(timeout)
+        raise NotImplementedError
 
     def send(self, report: Report, done: int, ended: bool) -> None:
         """Send a report, and the number of commands finished."""
+        raise NotImplementedError
+
+    def log(self, message: str, level: int) -> None:
+        """Write to the host's log."""
+        self.channel.send({"command": "log", "msg": _abridge(message), "level": level})
+
+    def error(self, message: str) -> None:
+        """Report an error, which stops nothing."""
+        self.channel.send({"command": "error", "msg": _abridge(message)})
+
+    def measure(self, name: str, value: float, gauge: bool) -> None:
+        """Add to a metric, or set it. Storm would die of one that Java code has not registered."""
+
+    def abort(self, message: str) -> None:
+        """Stop the topology, or where that is not possible report why it should."""
+        self.error(message)
+
+
+class BatchDialect(Dialect):
+    """polystorm's batch frames."""
+
+    def ready(self, whole_batches: bool) -> None:
+        self.channel.send({"command": "ready", "whole": whole_batches})
+
+    def receive(self, timeout: float | None) -> dict[str, Any] | None:
+        return self.channel.command(timeout)
+
+    def send(self, report: Report, done: int, ended: bool) -> None:
         rest = {"acks": report.acks, "done": done, "ended": ended}
         if report.fails:
             rest.update(fails=report.fails, reason=report.reason)
@@ -51,20 +78,10 @@ class BatchDialect:
             self.channel.write(_frame({"emits": [single]}, text))
         self.channel.write(_frame(rest, b"[]"))
 
-    def log(self, message: str, level: int) -> None:
-        """Write to the host's log."""
-        self.channel.send({"command": "log", "msg": _abridge(message), "level": level})
-
-    def error(self, message: str) -> None:
-        """Report an error, which stops nothing."""
-        self.channel.send({"command": "error", "msg": _abridge(message)})
-
     def measure(self, name: str, value: float, gauge: bool) -> None:
-        """Add to a metric, or set it."""
         self.channel.send({"command": "metrics", "name": name, "params": value, "gauge": gauge})
 
     def abort(self, message: str) -> None:
-        """Stop the topology."""
         self.channel.send({"command": "abort", "msg": message})
 
 
@@ -77,7 +94,7 @@ def _abridge(message: str) -> str:
     return message if len(message) <= MAX_MESSAGE else f"{message[:half]} [...] {message[-half:]}"
 
 
-class StormDialect(BatchDialect):
+class StormDialect(Dialect):
     """Storm's multilang, translated to and from batch frames."""
 
     lock_step = True
@@ -90,9 +107,6 @@ class StormDialect(BatchDialect):
         self._owed: dict[str, Any] | None = None
         """What Storm expects once the command in hand is finished."""
         self._done = 0
-
-    def ready(self, whole_batches: bool) -> None:
-        """Do nothing: Storm does not wait for start-up code."""
 
     def receive(self, timeout: float | None) -> dict[str, Any] | None:
         message = self.channel.command(timeout)
@@ -131,10 +145,3 @@ class StormDialect(BatchDialect):
         optional = {"stream": single.get("stream"), "task": single.get("task"), "id": single.get("first_id")}
         message.update({key: value for key, value in optional.items() if value is not None})
         return {**message, "anchors": anchors} if anchors else message
-
-    def measure(self, name: str, value: float, gauge: bool) -> None:
-        """Do nothing: Storm dies of a metric that Java code has not registered."""
-
-    def abort(self, message: str) -> None:
-        """Report an error: a component cannot stop a topology on Storm."""
-        self.error(message)

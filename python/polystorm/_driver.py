@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ._channel import HostGone
-from ._dialects import BatchDialect
+from ._dialects import Dialect
 from ._report import Group, Report, Route
 from ._values import EmitError
 
@@ -45,7 +45,7 @@ class Lane:
 class Driver:
     """Calls a component's hooks as the host commands, and gathers what they produce."""
 
-    def __init__(self, dialect: BatchDialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
+    def __init__(self, dialect: Dialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
         self.dialect, self.conf, self.context = dialect, conf, context
         self.lane = Lane()
         self._streams: dict[str, list[str]] = context["stream->outputfields"]
@@ -126,6 +126,11 @@ class Driver:
         self._working = True
         if not self._started_working.is_set():
             self._started_working.set()
+
+    def stop_working(self) -> None:
+        """Send what is gathered. From now on, what other threads emit is sent at once."""
+        self._working = False
+        self.flush()
 
     def route(self, arity: int, stream: str | None, task: int | None) -> Route:
         """Return the route of an emit, or raise if the topology has no such thing."""

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ._dialects import BatchDialect
+from ._dialects import Dialect
 from ._driver import MAX_GATHERED, Driver, Lane
 from ._report import Route, each_id
 from ._values import copy_of
@@ -33,7 +33,7 @@ class SpoutDriver(Driver):
     the host knows tracked tuples by number.
     """
 
-    def __init__(self, spout: Spout, dialect: BatchDialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
+    def __init__(self, spout: Spout, dialect: Dialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
         super().__init__(dialect, conf, context)
         self._spout = spout
         self._pending: dict[int, Any] = {}
@@ -133,6 +133,8 @@ class SpoutDriver(Driver):
             self._raised(error)
 
     def _raised(self, error: Exception) -> None:
+        if isinstance(error, StopIteration):
+            self._spout.log("if StopIteration means that the input has ended, catch it and call finish()", "warn")
         if self._spout.exit_on_exception:
             raise error
         self.report_exception(error)

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from ._bolt_driver import BoltDriver
-from ._dialects import BatchDialect
+from ._dialects import Dialect
 from ._tuples import Batch, Tuple, id_runs
 from .bolt import BoltBase
 
@@ -46,7 +46,7 @@ class BatchingBolt(BoltBase):
         """Have every group processed without waiting for its size or age. Call it from a hook."""
         self._polystorm_driver.hurry()
 
-    def _make_driver(self, dialect: BatchDialect) -> BoltDriver:
+    def _make_driver(self, dialect: Dialect) -> BoltDriver:
         return _BatchingDriver(self, dialect, self.storm_conf, self.context)
 
 
@@ -57,9 +57,7 @@ TicklessBatchingBolt = BatchingBolt
 class _BatchingDriver(BoltDriver):
     _bolt: BatchingBolt
 
-    def __init__(
-        self, bolt: BatchingBolt, dialect: BatchDialect, conf: dict[str, Any], context: dict[str, Any]
-    ) -> None:
+    def __init__(self, bolt: BatchingBolt, dialect: Dialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
         super().__init__(bolt, dialect, conf, context)
         self._groups: dict[Hashable, list[Tuple]] = {}
         self._full: list[tuple[Hashable, list[Tuple]]] = []

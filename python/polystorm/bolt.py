@@ -7,7 +7,7 @@ from typing import Any
 
 from ._bolt_driver import BoltDriver
 from ._component import Component
-from ._dialects import BatchDialect
+from ._dialects import Dialect
 from ._tuples import Batch, Tuple, id_of, id_runs
 from ._values import PLAIN, EmitError, freeze
 
@@ -110,6 +110,15 @@ class BoltBase(Component):
         """Say whether a tuple is a tick. Those go only to ``process_tick``."""
         return tup.component == "__system" and tup.stream == "__tick"
 
+    def _check_role(self) -> None:
+        name = type(self).__name__
+        if not self.context["source->stream->grouping"]:
+            raise TypeError(f"{name} is a bolt, but the topology lists it under spouts")
+        if not self._overrides("process") and not self._overrides("process_batch"):
+            raise TypeError(f"{name} must define process or process_batch")
+        if self._overrides("process_tick") and not self.storm_conf.get("topology.tick.tuple.freq.secs"):
+            self.log(f"{name}.process_tick is never called; give the bolt a period, such as `tick: 1s`", "info")
+
 
 class Bolt(BoltBase):
     """A bolt. Override ``process``, or for the most speed ``process_batch``."""
@@ -131,7 +140,7 @@ class Bolt(BoltBase):
         for tup in batch:
             self.process(tup)
 
-    def _make_driver(self, dialect: BatchDialect) -> BoltDriver:
+    def _make_driver(self, dialect: Dialect) -> BoltDriver:
         return _EagerDriver(self, dialect, self.storm_conf, self.context)
 
 
@@ -148,3 +157,12 @@ class _EagerDriver(BoltDriver):
             self.process_together(id_runs(batch), self._bolt.process_batch, batch)
         else:
             self.process_each(batch, self._bolt.process, self._bolt.auto_ack)
+
+
+def __getattr__(name: str) -> Any:
+    """Offer the batching bolts here too, where pystorm has them."""
+    if name not in ("BatchingBolt", "TicklessBatchingBolt"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import batching
+
+    return getattr(batching, name)

@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from ._dialects import BatchDialect
+from ._dialects import Dialect
 from ._spout_driver import SpoutDriver
 from ._values import copy_of, thaw
 from .spout import Spout
@@ -52,7 +52,7 @@ class ReliableSpout(Spout):
         record = _Record(tup_id, values, stream, direct_task)
         return Spout.emit(self, values, record, stream, direct_task, need_task_ids)
 
-    def _make_driver(self, dialect: BatchDialect) -> SpoutDriver:
+    def _make_driver(self, dialect: Dialect) -> SpoutDriver:
         return _ReplayingDriver(self, dialect, self.storm_conf, self.context)
 
 
@@ -67,9 +67,7 @@ class _Record:
 class _ReplayingDriver(SpoutDriver):
     _spout: ReliableSpout
 
-    def __init__(
-        self, spout: ReliableSpout, dialect: BatchDialect, conf: dict[str, Any], context: dict[str, Any]
-    ) -> None:
+    def __init__(self, spout: ReliableSpout, dialect: Dialect, conf: dict[str, Any], context: dict[str, Any]) -> None:
         super().__init__(spout, dialect, conf, context)
         self._waiting: list[tuple[float, int, _Record]] = []
         """A heap of records by when they are due."""
@@ -115,6 +113,7 @@ class _ReplayingDriver(SpoutDriver):
             self._call(self._spout.fail, record.tup_id)
             if max_fails is not None and record.failures > max_fails:
                 self._forget(record)
+                self.measure("given_up", 1, gauge=False)
                 self._call(self._spout.give_up, record.tup_id, thaw(record.values), reason)
             else:
                 backoff = min(FIRST_BACKOFF * 2 ** min(record.failures - 1, 16), MAX_BACKOFF)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ._component import Component
-from ._dialects import BatchDialect
+from ._dialects import Dialect
 from ._spout_driver import SpoutDriver
 from ._values import PLAIN, freeze
 
@@ -76,5 +76,9 @@ class Spout(Component):
         """
         self._polystorm_driver.finish()
 
-    def _make_driver(self, dialect: BatchDialect) -> SpoutDriver:
+    def _check_role(self) -> None:
+        if self.context["source->stream->grouping"]:
+            raise TypeError(f"{type(self).__name__} is a spout, but the topology lists it under bolts")
+
+    def _make_driver(self, dialect: Dialect) -> SpoutDriver:
         return SpoutDriver(self, dialect, self.storm_conf, self.context)

@@ -98,7 +98,7 @@ def test_manual_anchors_and_acks(host):
             self.ack(tup)
             self.ack(first.id)
 
-    result = host.run_bolt(Pair, ["a", "b", "bad", "c", "d", "bad"] * 100)
+    result = host.run_bolt(Pair, ["a", "b", "bad", "c", "d", "bad"] * 100, loses=True)
     assert result.failed == [i for i in range(600) if i % 6 in (2, 3, 5)]
     assert len(result.acked) == 300
 

@@ -19,7 +19,7 @@ def test_each_tracked_tuple_gets_one_outcome_under_its_own_id(host):
         def fail(self, tup_id):
             note(("fail", repr(tup_id)))
 
-    result = host.run_spout(Ids, tuples=14)
+    result = host.run_spout(Ids, tuples=14, loses=True)
     ids = [0, "", False, (1, 2), frozenset("a"), 0]
     assert result.words == ["ok", "bad"] * 7
     assert sorted(result.notes) == sorted((outcome, repr(i)) for outcome in ("ack", "fail") for i in ids)

@@ -82,6 +82,6 @@ class BinaryHost(Host):
             timeout=2 * PATIENCE,
             check=False,
         )
-        assert run.returncode == setup.status, run.stderr
+        assert run.returncode == (3 if setup.loses else setup.status), run.stderr
         assert setup.warnings or not re.search(r"\b(warning|error): ", run.stderr), run.stderr
         return self._result([pair for part in records(self.folder / "verdicts") for pair in part], run.stderr)

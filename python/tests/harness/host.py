@@ -32,6 +32,8 @@ class Setup:
     conf: dict[str, Any] = field(default_factory=dict)
     tick: float | None = None
     env: dict[str, str] = field(default_factory=dict)
+    loses: bool = False
+    """Whether untracked tuples fail, for which ``polystorm run`` exits with 3."""
     status: int = 0
     """The exit status to expect: of ``polystorm run``, or on Storm of the component."""
     warnings: bool = False

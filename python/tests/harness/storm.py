@@ -40,6 +40,8 @@ class StormHost(Host):
 
 
 class _Worker:
+    has_inputs = False
+
     def __init__(self, folder: Path, command: list[str], setup: Setup) -> None:
         self._folder, self._setup, self._judge = folder, setup, Judge(folder)
         self._timeout = setup.conf.get("topology.subprocess.timeout.secs", PATIENCE)
@@ -79,6 +81,7 @@ class _Worker:
             "componentid": "main",
             "task->component": components,
             "stream->outputfields": setup.outputs,
+            "source->stream->grouping": {"feed": {"default": {"type": "SHUFFLE"}}} if self.has_inputs else {},
             "source->stream->fields": {"feed": {"default": setup.fields}},
         }
         conf = {"topology.name": "trial", "topology.tick.tuple.freq.secs": setup.tick, **setup.conf}
@@ -147,6 +150,8 @@ class _Worker:
 
 
 class _BoltWorker(_Worker):
+    has_inputs = True
+
     def __init__(self, folder: Path, command: list[str], setup: Setup) -> None:
         super().__init__(folder, command, setup)
         self.verdicts: dict[int, bool] = {}
