@@ -109,3 +109,14 @@ bolts:
 			}
 		})
 }
+
+func TestMisspeltMemberOfJSONLinesDrawsAWarning(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, `
+spouts:
+  lines: {use: file, path: in.txt, format: jsonl, outputs: [ID, note]}
+bolts:
+  show: {use: print, inputs: [lines]}`)
+	p.input(`{"id":1}`, `{"id":2,"note":"x"}`)
+	p.finish(done).wantLog(`none of the first 2 records has \["ID"\]`)
+}

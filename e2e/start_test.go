@@ -65,3 +65,19 @@ func TestExceptionInInitializeFailsTheRun(t *testing.T) {
 		})
 	}
 }
+
+func TestComponentInTheWrongRoleIsRefused(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, `
+spouts:
+  relay: {run: [python3, bolts.py, Relay], outputs: [line]}`)
+	p.finish(failed).wantLog(`Relay is a bolt, but the topology lists it under spouts`)
+}
+
+func TestProgramThatEndsWithoutAWordIsToldAboutTheHandshake(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, `
+spouts:
+  idle: {run: [python3, -c, pass], outputs: [line]}`)
+	p.finish(failed).wantLog(`never answered the handshake.*run\(\)`)
+}

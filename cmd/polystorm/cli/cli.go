@@ -27,8 +27,8 @@ const (
 // Main runs the command line and exits. Topologies can name each of extra with
 // `use`; one that has a built-in's name replaces it.
 func Main(extra ...tuple.Definition) {
-	screen := newConsole(os.Stdout, os.Stderr)
-	library := append(tuple.Library(extra), file.Source(os.Stdin), file.Sink(), stdout.Print(screen.stdout()))
+	screen := newConsole(os.Stdin, os.Stdout, os.Stderr)
+	library := append(tuple.Library(extra), file.Source(screen.stdin()), file.Sink(), stdout.Print(screen.stdout()))
 	root := &cobra.Command{
 		Use:           "polystorm",
 		Short:         "Run stream-processing topologies written in any mix of languages",

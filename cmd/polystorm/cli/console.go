@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/term"
 )
@@ -13,14 +14,16 @@ import (
 // A console keeps a live panel at the foot of a terminal, below whatever else is
 // written there. If stderr is no terminal, it only keeps writes whole.
 type console struct {
-	out, errs *os.File
+	in, out, errs *os.File
+	// typing is true once input is read from the terminal, whose echo a panel would erase.
+	typing atomic.Bool
 
 	mu sync.Mutex
 	// panelLines is how many lines of the panel are on the screen.
 	panelLines int
 }
 
-func newConsole(out, errs *os.File) *console { return &console{out: out, errs: errs} }
+func newConsole(in, out, errs *os.File) *console { return &console{in: in, out: out, errs: errs} }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
@@ -29,6 +32,20 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 func (c *console) canShowPanel() bool {
 	info, err := c.out.Stat()
 	return isTerminal(c.errs) && os.Getenv("TERM") != "dumb" && err == nil && info.Mode()&os.ModeNamedPipe == 0
+}
+
+func (c *console) stdin() io.Reader {
+	if isTerminal(c.in) {
+		return keyboard{c}
+	}
+	return c.in
+}
+
+type keyboard struct{ *console }
+
+func (k keyboard) Read(buf []byte) (int, error) {
+	k.typing.Store(true)
+	return k.in.Read(buf)
 }
 
 func (c *console) stderr() io.Writer { return abovePanel{c, c.errs} }

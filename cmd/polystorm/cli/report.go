@@ -36,6 +36,9 @@ func showProgress(screen *console, name string, figures func() []stats.Component
 			case <-stopping:
 				return
 			case now := <-time.After(progressPeriod):
+				if screen.typing.Load() {
+					return
+				}
 				current := figures()
 				title := fmt.Sprintf("%s: running for %v", printable(name), now.Sub(started).Truncate(time.Second))
 				screen.show(append([]string{title}, progressTable(before, current, now.Sub(then))...))
@@ -93,6 +96,9 @@ func notesOn(c *stats.Component) (notes []string) {
 	}
 	if unexplained > 0 {
 		note("%s failed for other reasons", grouped(unexplained))
+	}
+	if c.Kind == topology.Spout && c.Acked > 0 && c.Failed+c.Restarts > 0 {
+		note("after a failure or restart, bolts may have seen its tuples twice, and totals may be too high")
 	}
 	if c.Lost > 0 {
 		note("%s lost", grouped(c.Lost))
