@@ -39,6 +39,19 @@ func newSubscription(in topology.Input, fields []string, targets []*boltTask) *s
 	return s
 }
 
+// copies returns how many tasks get each tuple. A direct tuple goes to one task
+// among all of a stream's subscriptions, and counts for none of them.
+func (s *subscription) copies() int {
+	switch s.grouping {
+	case topology.All:
+		return len(s.targets)
+	case topology.Direct:
+		return 0
+	default:
+		return 1
+	}
+}
+
 // keyed reports whether the target depends on each tuple's values.
 func (s *subscription) keyed() bool { return len(s.key) > 0 && len(s.targets) > 1 }
 

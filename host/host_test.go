@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -67,7 +68,7 @@ func bolt(name string, process func(tuple.Task, int64, *tuple.Emitter) error) tu
 	return tuple.Definition{Name: name, NewBolt: func() tuple.Bolt { return tuple.Each(&step{process: process}) }}
 }
 
-// run runs bolts, given as YAML, behind a spout "numbers".
+// run runs bolts, given as YAML, behind a spout "numbers", which the library may replace.
 func run(t testing.TB, spout *numbers, bolts string, library ...tuple.Definition) (map[string]*stats.Component, error) {
 	t.Helper()
 	library = append(library, tuple.Definition{Name: "numbers", NewSpout: func() tuple.Spout { return tuple.Poll(spout) }})
@@ -220,5 +221,52 @@ func BenchmarkDelivery(b *testing.B) {
 		bolt("sink", func(tuple.Task, int64, *tuple.Emitter) error { return nil }))
 	if err != nil {
 		b.Fatal(err)
+	}
+}
+
+// router emits numbers in one emission, and keeps the tasks chosen for each.
+type router struct {
+	tuple.Spout
+	out    tuple.SpoutOutput
+	chosen []topology.TaskID
+}
+
+func (s *router) Open(_ context.Context, _ tuple.Task, out tuple.SpoutOutput) error {
+	s.out = out
+	return nil
+}
+
+func (s *router) Next(int) tuple.Supply {
+	e := tuple.Emission{Stream: topology.DefaultStream, Arity: 1, ByRow: true}
+	for n := range 50 {
+		e.Append(fmt.Appendf(nil, "%d,", n))
+	}
+	e.OnRouted = func(tasks []topology.TaskID) { s.chosen = slices.Clone(tasks) }
+	s.out.Emit(&e)
+	return tuple.Ended
+}
+
+func TestTasksChosenForEachRowAreThoseThatGetIt(t *testing.T) {
+	var mu sync.Mutex
+	got := map[int64][]topology.TaskID{}
+	spout := &router{Spout: tuple.Poll(&numbers{})}
+	_, err := run(t, &numbers{}, `
+		a: {use: sink, parallelism: 3, inputs: [{from: numbers, fields: [n]}]}
+		b: {use: sink, parallelism: 2, inputs: [{from: numbers, grouping: all}]}
+		c: {use: sink, parallelism: 4, inputs: [numbers]}`,
+		tuple.Definition{Name: "numbers", NewSpout: func() tuple.Spout { return spout }},
+		bolt("sink", func(task tuple.Task, n int64, _ *tuple.Emitter) error {
+			mu.Lock()
+			defer mu.Unlock()
+			got[n] = append(got[n], task.ID)
+			return nil
+		}))
+	if err != nil || len(spout.chosen) != 4*50 {
+		t.Fatalf("%d tasks chosen, %v", len(spout.chosen), err)
+	}
+	for n, tasks := range got {
+		if slices.Sort(tasks); !slices.Equal(tasks, spout.chosen[4*n:][:4]) {
+			t.Errorf("%d went to %v, not %v", n, tasks, spout.chosen[4*n:][:4])
+		}
 	}
 }

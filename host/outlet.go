@@ -16,6 +16,14 @@ type outlet struct {
 	subscriptions []*subscription
 }
 
+// width returns how many tasks get each tuple.
+func (o *outlet) width() (tasks int) {
+	for _, s := range o.subscriptions {
+		tasks += s.copies()
+	}
+	return max(tasks, min(1, len(o.subscriptions)))
+}
+
 // outlets is all the streams of one task. It does not change once tasks run.
 type outlets []*outlet
 

@@ -2,6 +2,7 @@ package host
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/polystorm/polystorm/acker"
 	"github.com/polystorm/polystorm/topology"
@@ -29,6 +30,10 @@ type router struct {
 	// deliveries and fold are the results of route.
 	deliveries []delivery
 	fold       acker.Fold
+	// chosen, for an emission with ByRow, has width tasks for each row. The
+	// subscription in hand fills those from column on.
+	chosen        []topology.TaskID
+	width, column int
 
 	random  rand.PCG
 	loaded  []int
@@ -41,12 +46,17 @@ func newRouter() *router { return &router{random: *rand.NewPCG(rand.Uint64(), ra
 // route routes e, whose every row r.descent must cover.
 func (r *router) route(o *outlet, e *tuple.Emission) {
 	r.deliveries, r.fold, r.origin = r.deliveries[:0], r.fold[:0], &o.Origin
+	if e.ByRow {
+		r.width = o.width()
+		r.chosen = slices.Grow(r.chosen[:0], r.width*e.Len())[:r.width*e.Len()]
+	}
 	// A suspect line gets parcels of its own.
 	for first, end := 0, 0; first < len(r.lines); first = end {
 		r.suspect = r.descent.suspect(first)
 		for end = first + 1; !r.suspect && end < len(r.lines) && !r.descent.suspect(end); {
 			end++
 		}
+		r.column = 0
 		for _, s := range o.subscriptions {
 			if s.keyed() {
 				r.routeByKey(s, e, first, end)
@@ -54,6 +64,7 @@ func (r *router) route(o *outlet, e *tuple.Emission) {
 				r.routeInStretches(s, e, first, end)
 			}
 			r.collect(s)
+			r.column += s.copies()
 		}
 	}
 }
@@ -63,7 +74,11 @@ func (r *router) routeByKey(s *subscription, e *tuple.Emission, firstLine, endLi
 	for i := firstLine; i < endLine; i++ {
 		for ; row < r.lines[i].end; row++ {
 			values := e.Row(row)
-			ld := r.load(s, s.choose(values, e.Arity))
+			target := s.choose(values, e.Arity)
+			if e.ByRow {
+				r.noteChoice(s, target, row, row+1)
+			}
+			ld := r.load(s, target)
 			ld.Append(values)
 			r.extend(ld, i, ld.Len())
 		}
@@ -73,6 +88,9 @@ func (r *router) routeByKey(s *subscription, e *tuple.Emission, firstLine, endLi
 func (r *router) routeInStretches(s *subscription, e *tuple.Emission, firstLine, endLine int) {
 	i := firstLine
 	s.deal(r.firstRow(firstLine), r.lines[endLine-1].end, e.Direct, func(target, lo, hi int) {
+		if e.ByRow {
+			r.noteChoice(s, target, lo, hi)
+		}
 		ld := r.load(s, target)
 		shift := ld.Len() - lo
 		ld.AppendRange(&e.Rows, lo, hi)
@@ -120,10 +138,23 @@ func (r *router) collect(s *subscription) {
 	r.loaded = r.loaded[:0]
 }
 
-// appendChosen appends the tasks that the last route chose to dst.
-func (r *router) appendChosen(dst []topology.TaskID) []topology.TaskID {
-	for _, d := range r.deliveries {
-		dst = append(dst, d.to.ID)
+func (r *router) noteChoice(s *subscription, target, lo, hi int) {
+	column := r.column
+	if s.grouping == topology.All {
+		column += target
 	}
-	return dst
+	for row := lo; row < hi; row++ {
+		r.chosen[row*r.width+column] = s.targets[target].ID
+	}
+}
+
+// chosenFor returns the tasks that route chose for e, as Emission.OnRouted wants them.
+func (r *router) chosenFor(e *tuple.Emission) []topology.TaskID {
+	if !e.ByRow {
+		r.chosen = r.chosen[:0]
+		for _, d := range r.deliveries {
+			r.chosen = append(r.chosen, d.to.ID)
+		}
+	}
+	return r.chosen
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/polystorm/polystorm/host/stats"
-	"github.com/polystorm/polystorm/topology"
 	"github.com/polystorm/polystorm/tuple"
 )
 
@@ -29,7 +28,6 @@ type task struct {
 	// waits for room, so nothing but Emit and Flush may take it.
 	sendMu sync.Mutex
 	router *router
-	chosen []topology.TaskID
 	// unwoken holds the inboxes added to and not yet woken, and full those to wait for.
 	unwoken, full []*inbox
 	// waits is odd while a send waits for room.
@@ -47,8 +45,7 @@ func (t *task) send(o *outlet, e *tuple.Emission) time.Duration {
 	r := t.router
 	r.route(o, e)
 	if e.OnRouted != nil {
-		t.chosen = r.appendChosen(t.chosen[:0])
-		e.OnRouted(t.chosen)
+		e.OnRouted(r.chosenFor(e))
 	}
 	t.stats.Out.Add(uint64(e.Len()))
 	if t.Settings.Debug {

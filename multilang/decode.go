@@ -74,7 +74,7 @@ func (d *Decoder) decode(text []byte) error {
 		if env.get("pid") == nil {
 			return errors.Join(err, errNoCommand)
 		}
-		m.Command, m.BatchVersion = Hello, env.integer("batch", 0)
+		m.Command, m.BatchVersion, m.RememberTasks = Hello, env.integer("batch", 0), env.flag("remember_tasks", false)
 	case Emit:
 		d.decodeEmit(env)
 	case Ack:
@@ -85,6 +85,8 @@ func (d *Decoder) decode(text []byte) error {
 		m.Text, m.Level = env.display("msg"), env.lenientInteger("level", 2)
 	case Metrics:
 		m.Text, m.Value, m.Gauge = string(env.text("name")), metricValue(d.params), env.flag("gauge", false)
+	case Tasks:
+		m.Tuple = uint64(env.integer("tuple", 0))
 	case Ready:
 		m.WholeBatches = env.flag("whole", false)
 	case Batch:

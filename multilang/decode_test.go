@@ -28,7 +28,7 @@ func describe(m *Message) string {
 		add(e.Direct != 0, "to=%d", e.Direct)
 		add(len(e.Anchors) > 0, "anchors=%v", e.Anchors)
 		add(len(e.MessageIDs) > 0, "ids=%v", e.MessageIDs)
-		add(e.NeedTaskIDs, "reply")
+		add(e.Reply != NoReply, "reply")
 	}
 	add(m.Command == Emit && m.ID != nil, "id=%s", m.ID)
 	add(len(m.Acks) > 0, "acks=%v", m.Acks)

@@ -22,7 +22,9 @@ func (d *Decoder) decodeEmit(env envelope) {
 	}
 	d.values.Flatten()
 	e := d.addEmission(env, 0, 1, len(d.values.Ends))
-	e.NeedTaskIDs = env.flag("need_task_ids", true) && e.Direct == 0
+	if env.flag("need_task_ids", true) && e.Direct == 0 {
+		e.Reply = TasksOfAll
+	}
 
 	anchor := func(id *fastjson.Value) {
 		text := id.GetStringBytes()
@@ -71,7 +73,12 @@ func (d *Decoder) decodeBatch(env envelope) {
 
 func decodeGroup(env envelope, e *Emission) {
 	count := e.Len()
-	e.NeedTaskIDs, e.Suspect = env.flag("task_ids", false), env.flag("suspect", false)
+	e.Suspect = env.flag("suspect", false)
+	if string(env.object.GetStringBytes("task_ids")) == "each" {
+		e.Reply = TasksOfEach
+	} else if env.flag("task_ids", false) {
+		e.Reply = TasksOfAll
+	}
 	if defect := env.display("defect"); defect != "" {
 		e.Defect = errors.New(defect)
 	}
@@ -107,6 +114,7 @@ func (d *Decoder) addEmission(env envelope, first, count, arity int) *Emission {
 	m.Emits = slices.Grow(m.Emits, 1)[:len(m.Emits)+1]
 	e := &m.Emits[len(m.Emits)-1]
 	e.Reset()
+	e.Reply = NoReply
 	e.Stream, e.Direct, e.Arity = topology.DefaultStream, topology.TaskID(env.task()), arity
 	if env.get("stream") != nil {
 		e.Stream = d.intern(env.text("stream"))

@@ -27,6 +27,7 @@ const (
 	Ready Command = "ready"
 	Batch Command = "batch"
 	Abort Command = "abort"
+	Tasks Command = "tasks"
 )
 
 // A Message is a child's message in either dialect. An emit, ack or fail is held
@@ -38,6 +39,10 @@ type Message struct {
 
 	// BatchVersion, in Hello, is the version of batch frames accepted, or zero.
 	BatchVersion int
+	// RememberTasks, in Hello, says that the child may send Tasks.
+	RememberTasks bool
+	// Tuple, in Tasks, counts the tuples emitted before the one asked about.
+	Tuple uint64
 	// WholeBatches, in Ready, says that the bolt handles a frame in one call.
 	WholeBatches bool
 
@@ -62,11 +67,23 @@ type Message struct {
 	Gauge bool
 }
 
-// An Emission is an emit, and whether the child awaits its task ids.
+// An Emission is an emit, and the reply that the child awaits.
 type Emission struct {
 	tuple.Emission
-	NeedTaskIDs bool
+	Reply Reply
 }
+
+// Reply says which task ids an emit asks for.
+type Reply int
+
+// The kinds of reply.
+const (
+	NoReply Reply = iota
+	// TasksOfAll is the tasks that got any of the tuples.
+	TasksOfAll
+	// TasksOfEach is the tasks of each tuple in turn.
+	TasksOfEach
+)
 
 // unknownID stands for an id that the host cannot have sent.
 const unknownID tuple.ID = math.MaxInt64

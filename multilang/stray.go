@@ -47,7 +47,7 @@ func measureObject(text []byte) (size int, isMessage bool, scanned int) {
 		return 0, false, s.ErrPos()
 	}
 	// Printed log records often have a pid among other things.
-	return s.Pos(), hasCommand || hasPID && members <= 2 && len(bytes.TrimSpace(text[s.Pos():])) == 0, s.Pos()
+	return s.Pos(), hasCommand || hasPID && members <= 3 && len(bytes.TrimSpace(text[s.Pos():])) == 0, s.Pos()
 }
 
 func looksLikeMessage(text []byte) bool {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -38,9 +39,11 @@ var adapters = map[string][]adapter{
 // stormSource is in every version of Storm's own files, and in no namesake by chance.
 var stormSource = regexp.MustCompile(`\b(pending_commands|taskIdsCallbacks)\b`)
 
-// habits is what may be assumed of a spout program. The zero value assumes only
+// habits is what may be assumed of a program. The zero value assumes only
 // what Storm does.
 type habits struct {
+	// library names the adapter, for messages.
+	library string
 	// takesAhead allows several commands at once.
 	takesAhead bool
 	// ignores holds the commands whose sync is not to be waited for.
@@ -49,6 +52,9 @@ type habits struct {
 
 // habitsOf looks for a known adapter in the script that a command runs.
 func habitsOf(argv []string, dir string) habits {
+	if slices.Contains(argv, "streamparse.run") || filepath.Base(argv[0]) == "streamparse_run" {
+		return habits{library: "pystorm", takesAhead: true}
+	}
 	// Any later script is only the first one's argument.
 	i := slices.IndexFunc(argv, func(arg string) bool { return adapters[filepath.Ext(arg)] != nil })
 	if i < 0 {
@@ -58,7 +64,7 @@ func habitsOf(argv []string, dir string) habits {
 	script := head(path)
 	for _, a := range adapters[filepath.Ext(path)] {
 		if a.imports.Match(script) && (a.file == "" || stormSource.Match(head(filepath.Join(filepath.Dir(path), a.file)))) {
-			h := habits{takesAhead: a.queues, ignores: map[string]bool{}}
+			h := habits{library: cmp.Or(a.file, "pystorm"), takesAhead: a.queues, ignores: map[string]bool{}}
 			for _, command := range a.mute {
 				h.ignores[command] = !regexp.MustCompile(`\b` + command + `\b`).Match(script)
 			}

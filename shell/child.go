@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/polystorm/polystorm/multilang"
-	"github.com/polystorm/polystorm/topology"
 )
 
 // maxUnreadReplies stops a child that asks for task ids and never reads them from
@@ -28,8 +27,9 @@ const pystormFarewell = "parent Storm process went away."
 type child struct {
 	*process
 	*supervisor
-	// batched is true if it accepted batch frames. It is set before the role sees the child.
+	// batched is true if it accepted batch frames. It and habits are set before the role sees the child.
 	batched bool
+	habits  habits
 
 	// activity rises by one when a message has been read, and again when it has
 	// been dealt with. While it is odd, the child is waiting for the host.
@@ -46,8 +46,7 @@ type child struct {
 	previous multilang.Command
 	// lastError is the latest error reported, unless the child has moved on since.
 	lastError string
-	reply     []byte
-	onRouted  func([]topology.TaskID)
+	replies   *replies
 }
 
 // A death says how a child ended.
@@ -66,7 +65,7 @@ func (c *child) serve(handshake []byte) death {
 	tail := make(chan []string, 1)
 	go func() { tail <- relayStderr(c.stderr, c.task.Log) }()
 	go c.watch()
-	c.onRouted = c.replyWithTasks
+	c.replies = newReplies(c.stdin)
 	c.stdin.send(handshake)
 
 	c.output = newEagerReader(c.stdout, c.out.Flush)
@@ -141,6 +140,8 @@ func (c *child) dispatch(m *multilang.Message) error {
 		c.measure(m)
 	case multilang.Abort:
 		c.out.Abort(errors.New(m.Text))
+	case multilang.Tasks:
+		c.replies.recall(m.Tuple)
 	case multilang.Hello:
 		return c.greet(m)
 	default:
@@ -168,6 +169,15 @@ func (c *child) greet(m *multilang.Message) error {
 	if m.BatchVersion != 0 && m.BatchVersion != multilang.BatchVersion {
 		return fmt.Errorf("it accepted version %d of batch frames, but was offered %d", m.BatchVersion, multilang.BatchVersion)
 	}
+	if m.RememberTasks {
+		c.replies.history = new(history)
+	}
+	if m.BatchVersion == 0 {
+		c.habits = habitsOf(c.task.Component.Run, c.task.Topology.Dir)
+		if c.habits.library != "" && c.options.OnStockLibrary != nil {
+			c.options.OnStockLibrary(c.task.Component, c.habits.library)
+		}
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.greeted, c.batched = true, m.BatchVersion != 0
@@ -177,17 +187,11 @@ func (c *child) greet(m *multilang.Message) error {
 
 // emit passes an emission on, and sends the reply that it is owed.
 func (c *child) emit(e *multilang.Emission) {
-	if c.output.eager = e.NeedTaskIDs; e.NeedTaskIDs {
-		e.OnRouted = c.onRouted
-	}
+	c.replies.prepare(e)
+	c.output.eager = e.Reply == multilang.TasksOfAll
 	// Storm's dialect emits a tuple at a time. Those in quick succession travel together.
 	e.More = !c.batched
 	c.out.Emit(&e.Emission)
-}
-
-func (c *child) replyWithTasks(tasks []topology.TaskID) {
-	c.reply = multilang.AppendTaskIDs(c.reply[:0], tasks)
-	c.stdin.send(c.reply)
 }
 
 func (c *child) measure(m *multilang.Message) {

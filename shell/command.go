@@ -14,9 +14,18 @@ import (
 
 // Options is what all children are given, whatever their topology says.
 type Options struct {
-	// SearchPaths maps a variable such as PYTHONPATH to a folder to add at its end.
-	SearchPaths map[string]string
+	// Additions go at the end of their variables.
+	Additions []Addition
+	// OnStockLibrary, if set, is called when a child turns out to run on a library
+	// for which there is a faster stand-in. It is called from many goroutines.
+	OnStockLibrary func(c *topology.Component, library string)
 }
+
+// An Addition is an item for a variable that holds a list, such as PYTHONPATH.
+type Addition struct{ Variable, Separator, Item string }
+
+// accelerateVariable tells the stand-ins to come ahead of the real libraries.
+const accelerateVariable = "POLYSTORM_ACCELERATE"
 
 // scriptName matches an argument that is surely a script for an interpreter.
 var scriptName = regexp.MustCompile(`^[^-]\S*\.(py|rb|js|sh)$`)
@@ -41,25 +50,42 @@ func Check(t *topology.Topology) (problems topology.Problems) {
 // command returns the command for a component's children.
 func (o Options) command(t *topology.Topology, c *topology.Component) (*exec.Cmd, error) {
 	env := map[string]string{}
+	maps.Copy(env, t.Settings(c).Environment)
+	maps.Copy(env, c.Env)
+	if c.Accelerate {
+		env[accelerateVariable] = "1"
+	}
+	return o.Command(c.Run, t.Dir, env)
+}
+
+// Command returns a command that runs as a child would, in dir and with extra in
+// its environment.
+func (o Options) Command(argv []string, dir string, extra map[string]string) (*exec.Cmd, error) {
+	env := map[string]string{}
 	for _, entry := range os.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
 		env[name] = value
 	}
-	env["PWD"] = t.Dir
-	maps.Copy(env, t.Settings(c).Environment)
-	maps.Copy(env, c.Env)
-	for name, dir := range o.SearchPaths {
-		if env[name] != "" {
-			dir = env[name] + string(os.PathListSeparator) + dir
+	env["PWD"] = dir
+	maps.Copy(env, extra)
+	for _, a := range o.Additions {
+		if env[a.Variable] != "" {
+			env[a.Variable] += a.Separator
 		}
-		env[name] = dir
+		env[a.Variable] += a.Item
 	}
 
-	path, err := findProgram(c.Run[0], t.Dir, env["PATH"])
+	path, err := findProgram(argv[0], dir, env["PATH"])
+	if err != nil && argv[0] == "python" {
+		// Storm's examples say python, which many systems no longer have. The
+		// interpreter finds its libraries by the name that it is called.
+		argv = append([]string{"python3"}, argv[1:]...)
+		path, err = findProgram(argv[0], dir, env["PATH"])
+	}
 	if err != nil {
 		return nil, err
 	}
-	cmd := &exec.Cmd{Path: path, Args: c.Run, Dir: t.Dir}
+	cmd := &exec.Cmd{Path: path, Args: argv, Dir: dir}
 	for name, value := range env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}

@@ -22,7 +22,6 @@ const (
 type stormSpout struct {
 	*spout
 	child *child
-	habits
 	// calls paces calls of `next` sent at once, and perCall is how many tuples the
 	// last ones emitted each.
 	calls   pace.Pace
@@ -40,8 +39,7 @@ type stormSpout struct {
 func newStormSpout(s *spout, c *child) *stormSpout {
 	s.setReady()
 	s.host.Wake()
-	habits := habitsOf(s.task.Component.Run, s.task.Topology.Dir)
-	return &stormSpout{spout: s, child: c, habits: habits, calls: pace.New(aheadTime), ids: map[uint64][]byte{}}
+	return &stormSpout{spout: s, child: c, calls: pace.New(aheadTime), ids: map[uint64][]byte{}}
 }
 
 // call sends n commands and waits for their syncs. It reports false if the child dies first.
@@ -53,7 +51,7 @@ func (d *stormSpout) call(command string, frames []byte, n int) bool {
 
 func (d *stormSpout) next(limit int) tuple.Supply {
 	n := 1
-	if d.takesAhead && d.perCall > 0 {
+	if d.child.habits.takesAhead && d.perCall > 0 {
 		n = max(1, min(d.calls.Size(), maxAhead, limit/d.perCall))
 	}
 	d.frames = d.frames[:0]
@@ -72,7 +70,7 @@ func (d *stormSpout) next(limit int) tuple.Supply {
 
 func (d *stormSpout) finish(outcomes []tuple.Outcome) {
 	size := 1
-	if d.takesAhead {
+	if d.child.habits.takesAhead {
 		size = pace.Max
 	}
 	for some := range slices.Chunk(outcomes, size) {
@@ -92,7 +90,7 @@ func (d *stormSpout) setActive(active bool) {
 	if !active {
 		command, frame = "deactivate", multilang.StormDeactivate
 	}
-	if d.ignores[command] {
+	if d.child.habits.ignores[command] {
 		syncs = 0
 	}
 	if !d.task.Component.NoActivate {

@@ -64,6 +64,8 @@ type Emission struct {
 	// OnRouted, if set, is called once with the tasks that were chosen, before
 	// Emit waits for any of them. It borrows the slice and must not call Output.
 	OnRouted func([]topology.TaskID)
+	// ByRow makes that slice the tasks of each row in turn, equally many for each.
+	ByRow bool
 }
 
 // An Anchor ties the rows from the end of the previous anchor up to End to a

@@ -77,7 +77,7 @@ func run(ctx context.Context, t *topology.Topology, library tuple.Library, s set
 	defer removeSDK()
 
 	log := slog.New(&logHandler{out: screen.stderr(), level: s.logLevel})
-	h, err := host.New(t, factory{library, shell.Options{SearchPaths: map[string]string{"PYTHONPATH": sdk}}}, log)
+	h, err := host.New(t, factory{library, shell.Options{Additions: []shell.Addition{{Variable: "PYTHONPATH", Separator: ":", Item: sdk}}}}, log)
 	if err != nil {
 		return err
 	}
