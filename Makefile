@@ -63,3 +63,15 @@ $(STORM)/installed:
 
 $(LINT):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+# The real streamparse, apart from $(VENV) so that tests can run with and without it.
+STREAMPARSE_VERSION := 5.0.1
+STREAMPARSE         := $(TOOLS)/streamparse
+
+$(STREAMPARSE)/installed:
+	@.ci/require python3 venv
+	python3 -m venv --clear $(STREAMPARSE)
+	$(STREAMPARSE)/bin/pip install --quiet streamparse==$(STREAMPARSE_VERSION)
+	touch $@
+
+test-tools: $(STREAMPARSE)/installed
