@@ -43,7 +43,7 @@ func (catalog Catalog) explainMissing(c *Component) string {
 		return fmt.Sprintf("%s uses %q, but there are no built-in %ss; name a program with run", c, c.Use, c.Kind)
 	}
 	slices.Sort(names)
-	return fmt.Sprintf("%s uses %q%s, but the built-in %ss are: %s", c, c.Use, didYouMean(c.Use, names), c.Kind, list(names))
+	return fmt.Sprintf("%s uses %q%s, but the built-in %ss are: %s", c, c.Use, DidYouMean(c.Use, names), c.Kind, list(names))
 }
 
 // Options holds the keys of a component that belong to its built-in.

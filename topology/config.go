@@ -50,7 +50,7 @@ func (t *Topology) Settings(c *Component) Settings {
 	if s.SubprocessTimeout == 0 {
 		s.SubprocessTimeout = t.duration(c, keyWorkerTimeout, time.Second)
 	}
-	s.Environment, _ = asTextMap(t.setting(c, keyEnvironment))
+	s.Environment, _ = asTextMap(t.setting(c, KeyEnvironment))
 	return s
 }
 
@@ -71,11 +71,11 @@ func (t *Topology) ChildConfig(c *Component) Config {
 	switch {
 	case c.Kind == Spout:
 		// Storm expires a spout's trees on ticks, so it overwrites their period.
-		conf[keyTick] = conf[keyMessageTimeout]
+		conf[KeyTick] = conf[keyMessageTimeout]
 	case c.Tick%time.Second != 0:
-		conf[keyTick] = c.Tick.Seconds()
+		conf[KeyTick] = c.Tick.Seconds()
 	case c.Tick != 0:
-		conf[keyTick] = int(c.Tick / time.Second)
+		conf[KeyTick] = int(c.Tick / time.Second)
 	}
 	return conf
 }
@@ -87,7 +87,7 @@ func (t *Topology) tick(c *Component) time.Duration {
 	case c != nil && c.Tick != 0:
 		return c.Tick
 	default:
-		return t.duration(c, keyTick, time.Second)
+		return t.duration(c, KeyTick, time.Second)
 	}
 }
 

@@ -9,9 +9,9 @@ const (
 	keyTimeouts          = "topology.enable.message.timeouts"
 	keyAckers            = "topology.acker.executors"
 	keyMaxSpoutPending   = "topology.max.spout.pending"
-	keyTick              = "topology.tick.tuple.freq.secs"
-	keyTasks             = "topology.tasks"
-	keyMaxTasks          = "topology.max.task.parallelism"
+	KeyTick              = "topology.tick.tuple.freq.secs"
+	KeyTasks             = "topology.tasks"
+	KeyMaxTasks          = "topology.max.task.parallelism"
 	keyDebug             = "topology.debug"
 	keySubprocessTimeout = "topology.subprocess.timeout.secs"
 	keyWorkerTimeout     = "supervisor.worker.timeout.secs"
@@ -19,9 +19,9 @@ const (
 	keyReceiveBuffer     = "topology.executor.receive.buffer.size"
 	keySpoutIdleWait     = "topology.spout.wait.progressive.level3.sleep.millis"
 	keyWorkers           = "topology.workers"
-	keyEnvironment       = "topology.environment"
+	KeyEnvironment       = "topology.environment"
 	keyNoLoadAware       = "topology.disable.loadaware.messaging"
-	keySerializer        = "topology.multilang.serializer"
+	KeySerializer        = "topology.multilang.serializer"
 )
 
 const jsonSerializer = "org.apache.storm.multilang.JsonSerializer"
@@ -40,9 +40,9 @@ var stormKeys = map[string]stormKey{
 	keyTimeouts:          {rule: trueOrFalse, fallback: true},
 	keyAckers:            {rule: wholeFrom(0), fallback: 1},
 	keyMaxSpoutPending:   {rule: wholeFrom(1), perComponent: true},
-	keyTick:              {rule: seconds, perComponent: true},
-	keyTasks:             {rule: wholeFrom(1), perComponent: true},
-	keyMaxTasks:          {rule: wholeFrom(1), perComponent: true},
+	KeyTick:              {rule: seconds, perComponent: true},
+	KeyTasks:             {rule: wholeFrom(1), perComponent: true},
+	KeyMaxTasks:          {rule: wholeFrom(1), perComponent: true},
 	keyDebug:             {rule: trueOrFalse, fallback: false, perComponent: true},
 	keySubprocessTimeout: {rule: seconds},
 	keyWorkerTimeout:     {rule: seconds, fallback: 30},
@@ -50,9 +50,15 @@ var stormKeys = map[string]stormKey{
 	keyReceiveBuffer:     {rule: wholeFrom(1), fallback: 32768},
 	keySpoutIdleWait:     {rule: milliseconds, fallback: 1},
 	keyWorkers:           {rule: wholeFrom(1), fallback: 1},
-	keyEnvironment:       {rule: environment},
+	KeyEnvironment:       {rule: environment},
 	keyNoLoadAware:       {rule: trueOrFalse, fallback: false},
-	keySerializer:        {rule: onlyJSON, fallback: jsonSerializer},
+	KeySerializer:        {rule: onlyJSON, fallback: jsonSerializer},
+}
+
+// HoldsForWholeTopology reports whether name is a config key that no component may set.
+func HoldsForWholeTopology(name string) bool {
+	key, known := stormKeys[name]
+	return known && !key.perComponent
 }
 
 // A rule says which values a key takes, to the machine and to the user.

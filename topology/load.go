@@ -17,10 +17,7 @@ const MaxFileSize = 1 << 20
 func Load(path string, catalog Catalog) (*Topology, error) {
 	dir, text, err := readFile(path)
 	if err != nil {
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err // The position gives the path.
-		}
-		return nil, Problems{{Pos{File: path}, "cannot read the topology: " + err.Error()}}
+		return nil, Problems{unreadable(path, err)}
 	}
 	t, unknown, problems := parse(path, dir, text)
 	if t != nil {
@@ -39,7 +36,7 @@ func Parse(file string, text []byte) (*Topology, error) {
 
 func result(t *Topology, problems Problems) (*Topology, error) {
 	if len(problems) > 0 {
-		problems.sort()
+		problems.Sort()
 		return nil, problems
 	}
 	return t, nil
@@ -61,16 +58,23 @@ func readFile(path string) (dir string, text []byte, err error) {
 	return dir, text, err
 }
 
+func unreadable(path string, err error) Problem {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // The position gives the path.
+	}
+	return Problem{Pos{File: path}, "cannot read the topology: " + err.Error()}
+}
+
 // parse returns as much of the topology as it could read, which may be nil.
 func parse(file, dir string, text []byte) (*Topology, gaps, Problems) {
-	r := &reader{file: file, gaps: gaps{}}
+	r := &reader{file: file, problems: new(Problems), gaps: gaps{}}
 	root := r.document(text)
 	if root == nil {
-		return nil, nil, r.problems
+		return nil, nil, *r.problems
 	}
 	t := &Topology{Name: defaultName(file, dir), Dir: dir, Pos: r.pos(root)}
 	r.topology(t, root)
-	return t, r.gaps, r.problems
+	return t, r.gaps, *r.problems
 }
 
 // defaultName never gives a name that Validate refuses: the user did not choose it.

@@ -29,12 +29,12 @@ func (c *Component) DecodeOptions(into any) Problems {
 		option := c.Options[key]
 		if field, ok := fields[key]; !ok {
 			problems.Addf(c.OptionPos(key), "%s has an unknown key %q%s; %s",
-				c, key, didYouMean(key, slices.Concat(names, componentKeys(c.Kind))), optionsOf(c.Use, names))
+				c, key, DidYouMean(key, slices.Concat(names, componentKeys(c.Kind))), optionsOf(c.Use, names))
 		} else if want, ok := setOption(field, option); !ok {
 			problems.mismatch(c.OptionPos(key), keyOf(c, key), describe(option.Value), want)
 		}
 	}
-	problems.sort()
+	problems.Sort()
 	return problems
 }
 
@@ -96,7 +96,7 @@ func setOption(field reflect.Value, option Option) (want string, ok bool) {
 
 // componentKeys lists the keys of a component that are not options.
 func componentKeys(kind Kind) []string {
-	keys := []string{"run", "use", "env", "config", "parallelism", "outputs"}
+	keys := []string{"run", "use", "env", "config", "parallelism", "outputs", "accelerate"}
 	if kind == Spout {
 		return append(keys, "activate")
 	}

@@ -49,8 +49,8 @@ func (ps *Problems) mismatch(pos Pos, what, found, want string) {
 	ps.Addf(pos, "%s is %s, but must be %s", what, found, want)
 }
 
-// sort puts the problems in the order of the file.
-func (ps Problems) sort() {
+// Sort puts the problems in the order of the file.
+func (ps Problems) Sort() {
 	slices.SortStableFunc(ps, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
 	})

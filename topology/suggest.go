@@ -16,8 +16,8 @@ func list(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// didYouMean returns a remark to follow a wrong name, or "" if it has none.
-func didYouMean(wrong string, names []string) string {
+// DidYouMean returns a remark to follow a wrong name, or "" if it has none.
+func DidYouMean(wrong string, names []string) string {
 	if name, ok := nearest(wrong, names); ok {
 		return fmt.Sprintf(" (did you mean %q?)", name)
 	}

@@ -24,8 +24,8 @@ type Numbering map[string]TaskRange
 // TaskCount returns how many tasks c has: topology.tasks, else its parallelism,
 // but no more than topology.max.task.parallelism.
 func (t *Topology) TaskCount(c *Component) int {
-	count := cmp.Or(t.integer(c, keyTasks), max(c.Parallelism, 1))
-	if limit := t.integer(c, keyMaxTasks); limit > 0 {
+	count := cmp.Or(t.integer(c, KeyTasks), max(c.Parallelism, 1))
+	if limit := t.integer(c, KeyMaxTasks); limit > 0 {
 		return min(count, limit)
 	}
 	return count

@@ -58,6 +58,8 @@ type Component struct {
 	Run []string
 	// Env is added to that program's environment.
 	Env map[string]string
+	// Accelerate puts the stand-ins for Storm's libraries ahead of the program's own.
+	Accelerate bool
 	// NoActivate spares a spout program the activate and deactivate commands,
 	// which some adapters do not know.
 	NoActivate bool

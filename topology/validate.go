@@ -18,6 +18,18 @@ func (t *Topology) Validate(catalog Catalog) Problems {
 	return t.validate(catalog, gaps{})
 }
 
+// ValidateAround is Validate for a loader that has reported mistakes of its own.
+// It draws no conclusions from what the doubtful components run, emit or read.
+func (t *Topology) ValidateAround(catalog Catalog, doubtful []*Component) Problems {
+	unknown := gaps{}
+	for _, c := range doubtful {
+		for _, key := range componentKeys(c.Kind) {
+			unknown.add(c, key)
+		}
+	}
+	return t.validate(catalog, unknown)
+}
+
 type validator struct {
 	t        *Topology
 	catalog  Catalog
@@ -41,7 +53,7 @@ func (t *Topology) validate(catalog Catalog, unknown gaps) Problems {
 	}
 	v.checkTaskTotal()
 	v.checkGraph()
-	v.problems.sort()
+	v.problems.Sort()
 	return v.problems
 }
 
@@ -72,7 +84,7 @@ func (v *validator) checkConfig(c *Component, config Config, places Places, owne
 	for _, name := range slices.Sorted(maps.Keys(config)) {
 		value, pos := config[name], cmp.Or(places.Config[name], owner)
 		switch key, known := stormKeys[name]; {
-		case known && c != nil && !key.perComponent:
+		case c != nil && HoldsForWholeTopology(name):
 			v.problems.Addf(pos, "%s sets %s, which holds for the whole topology; move it to the config at the top", c, name)
 		case known && value != nil && !key.rule.allows(value):
 			v.problems.mismatch(pos, keyOf(c, name), describe(value), key.rule.want)
@@ -82,8 +94,8 @@ func (v *validator) checkConfig(c *Component, config Config, places Places, owne
 			}
 		}
 	}
-	shared, _ := asTextMap(config[keyEnvironment])
-	v.checkEnv(cmp.Or(places.Config[keyEnvironment], owner), keyOf(c, keyEnvironment), shared)
+	shared, _ := asTextMap(config[KeyEnvironment])
+	v.checkEnv(cmp.Or(places.Config[KeyEnvironment], owner), keyOf(c, KeyEnvironment), shared)
 }
 
 func (v *validator) checkEnv(pos Pos, what string, env map[string]string) {
@@ -124,8 +136,8 @@ func (v *validator) checkTaskTotal() {
 		return cmp.Compare(v.t.TaskCount(a), v.t.TaskCount(b))
 	})
 	key, pos := "parallelism", c.keyPos("parallelism")
-	if v.t.integer(c, keyTasks) > 0 {
-		key, pos = keyTasks, cmp.Or(c.Places.Config[keyTasks], v.t.Places.Config[keyTasks], c.Pos)
+	if v.t.integer(c, KeyTasks) > 0 {
+		key, pos = KeyTasks, cmp.Or(c.Places.Config[KeyTasks], v.t.Places.Config[KeyTasks], c.Pos)
 	}
 	v.problems.Addf(pos, "%s has %d tasks, which takes the topology past its limit of %d; lower %s",
 		c, v.t.TaskCount(c), MaxTasks, key)

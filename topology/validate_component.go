@@ -62,6 +62,9 @@ func (v *validator) checkBuiltin(c *Component) {
 	if len(c.Env) > 0 {
 		v.problems.Addf(c.keyPos("env"), "%s has env, but a built-in starts no program; remove it", c)
 	}
+	if c.Accelerate {
+		v.problems.Addf(c.keyPos("accelerate"), "%s has accelerate, but a built-in starts no program; remove it", c)
+	}
 	if c.NoActivate && c.Kind == Spout {
 		v.problems.Addf(c.keyPos("activate"), "%s has activate, but a built-in starts no program; remove it", c)
 	}

@@ -60,7 +60,7 @@ func (v *validator) findStream(sub subscription) (Stream, bool) {
 	case source == nil:
 		if !v.gaps.has(nil, "spouts") && !v.gaps.has(nil, "bolts") {
 			v.problems.Addf(sub.Pos, "%s reads %q%s, but the components are: %s",
-				sub.bolt, sub.From, didYouMean(sub.From, v.names), list(v.names))
+				sub.bolt, sub.From, DidYouMean(sub.From, v.names), list(v.names))
 		}
 	case v.gaps.has(source, "outputs"):
 		// What it emits is in doubt, and the reason has been reported.
@@ -72,7 +72,7 @@ func (v *validator) findStream(sub subscription) (Stream, bool) {
 		}
 		names := source.streamNames()
 		v.problems.Addf(sub.Pos, "%s reads the stream %q%s, but %q declares only: %s; name one with stream",
-			sub.bolt, sub.Stream, didYouMean(sub.Stream, names), sub.From, list(names))
+			sub.bolt, sub.Stream, DidYouMean(sub.Stream, names), sub.From, list(names))
 	}
 	return Stream{}, false
 }

@@ -97,6 +97,10 @@ func (e *expander) flatten(n *yaml.Node) {
 			e.problems.mismatch(e.pos(key), "this key", describeNode(key), "a name; quote it if it is text")
 		case key.ShortTag() == "!!merge":
 			merged = append(merged, e.mergedMaps(key, value)...)
+		case first != nil && e.dialect.Repeated != nil:
+			e.dialect.Repeated(e.pos(key), key.Value)
+			at := slices.Index(content, first)
+			content[at], content[at+1], seen[key.Value] = key, value, key
 		case first != nil:
 			e.problems.Addf(e.pos(key), "the key %q is already on line %d; remove or rename one of them", key.Value, first.Line)
 			e.repeated[n] = append(e.repeated[n], key.Value)

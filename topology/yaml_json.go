@@ -14,12 +14,22 @@ import (
 // value returns n as JSON would hold it.
 func (r *reader) value(n *yaml.Node) any {
 	return convert(n, func(leaf *yaml.Node) any {
-		value := scalar(leaf)
+		value := r.scalar(leaf)
 		if _, isText := value.(string); isText && leaf.ShortTag() == "!!float" && !zeroPadded.MatchString(leaf.Value) {
 			r.problems.Addf(r.pos(leaf), "%s is not a number that JSON can carry; put it in quotes to pass it as text", leaf.Value)
 		}
 		return value
 	})
+}
+
+// scalar is like the function, but in the reader's dialect.
+func (r *reader) scalar(n *yaml.Node) any {
+	if r.dialect.Plain != nil && n.Style == 0 {
+		if value, differs := r.dialect.Plain(n.Value); differs {
+			return value
+		}
+	}
+	return scalar(n)
 }
 
 // spelling is like value, but numbers and booleans stay as they were written.

@@ -13,7 +13,8 @@ import (
 // A reader turns one YAML file into a Topology, and carries on past mistakes.
 type reader struct {
 	file     string
-	problems Problems
+	dialect  Dialect
+	problems *Problems
 	gaps     gaps
 	// repeated lists, for each map, the keys that lost a second value.
 	repeated map[*yaml.Node][]string
@@ -89,7 +90,7 @@ func flowList(items []string) string {
 }
 
 func (r *reader) boolean(f field) (value, ok bool) {
-	if value, ok = scalar(f.Node).(bool); !ok {
+	if value, ok = r.scalar(f.Node).(bool); !ok {
 		r.mismatch(f, trueOrFalse.want)
 	}
 	return value, ok

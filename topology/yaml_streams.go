@@ -53,7 +53,7 @@ func (r *reader) input(c *Component, n *yaml.Node) (in Input, ok bool) {
 		return in, ok
 	}
 
-	before := len(r.problems)
+	before := len(*r.problems)
 	var hasFields, hasGrouping bool
 	for key, value := range entries(n) {
 		f := field{value, r.pos(key), keyOf(c, key.Value)}
@@ -75,7 +75,7 @@ func (r *reader) input(c *Component, n *yaml.Node) (in Input, ok bool) {
 	if hasFields && !hasGrouping {
 		in.Grouping = Fields
 	}
-	return in, len(r.problems) == before
+	return in, len(*r.problems) == before
 }
 
 func (r *reader) grouping(c *Component, f field) Grouping {
@@ -86,7 +86,7 @@ func (r *reader) grouping(c *Component, f field) Grouping {
 	index := slices.Index(groupingNames, name)
 	if ok && index < 0 {
 		r.problems.Addf(f.pos, "%s has an unknown grouping %q%s; the groupings are: %s",
-			c, name, didYouMean(name, groupingNames), list(groupingNames))
+			c, name, DidYouMean(name, groupingNames), list(groupingNames))
 	}
 	return Grouping(index)
 }

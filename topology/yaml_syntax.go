@@ -28,6 +28,9 @@ func (r *reader) document(raw []byte) *yaml.Node {
 		r.problems.Addf(start, "cannot decode the file: %v; save it as UTF-8", err)
 		return nil
 	}
+	if r.dialect.Rewrite != nil {
+		text = r.dialect.Rewrite(r.file, text)
+	}
 	documents, err := decode(text)
 	if err != nil {
 		r.syntaxError(text, err)

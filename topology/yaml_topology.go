@@ -50,7 +50,7 @@ func (r *reader) unknownKey(key *yaml.Node, owner string, known []string) {
 	if strings.Contains(key.Value, ".") && slices.Contains(known, "config") {
 		remedy = "put it under config"
 	}
-	r.problems.Addf(r.pos(key), "%s has an unknown key %q%s; %s", owner, key.Value, didYouMean(key.Value, known), remedy)
+	r.problems.Addf(r.pos(key), "%s has an unknown key %q%s; %s", owner, key.Value, DidYouMean(key.Value, known), remedy)
 }
 
 func (r *reader) config(f field) (Config, map[string]Pos) {
@@ -60,7 +60,7 @@ func (r *reader) config(f field) (Config, map[string]Pos) {
 	config, places := Config{}, map[string]Pos{}
 	for key, value := range entries(f.Node) {
 		places[key.Value] = r.pos(key)
-		if key.Value == keyEnvironment {
+		if key.Value == KeyEnvironment {
 			config[key.Value] = spelling(value)
 		} else {
 			config[key.Value] = r.value(value)
@@ -116,6 +116,8 @@ func (r *reader) componentKey(c *Component, key *yaml.Node, f field) (ok bool) {
 		c.Tick = r.tick(f)
 	case "stateless":
 		c.Stateless, ok = r.boolean(f)
+	case "accelerate":
+		c.Accelerate, ok = r.boolean(f)
 	case "activate":
 		var activate bool
 		activate, ok = r.boolean(f)
@@ -181,7 +183,7 @@ func (r *reader) env(f field) map[string]string {
 
 // parallelism refuses zero, which in a Component would mean one.
 func (r *reader) parallelism(f field) int {
-	n, ok := asInt(scalar(f.Node))
+	n, ok := asInt(r.scalar(f.Node))
 	if !ok || n == 0 {
 		r.mismatch(f, wantParallelism)
 	}
