@@ -10,6 +10,7 @@ import (
 
 	"github.com/polystorm/polystorm/acker"
 	"github.com/polystorm/polystorm/host/stats"
+	"github.com/polystorm/polystorm/topology"
 	"github.com/polystorm/polystorm/tuple"
 )
 
@@ -91,6 +92,10 @@ func (b *boltTask) admit(p *parcel) {
 func (b *boltTask) Emit(e *tuple.Emission) {
 	b.sendMu.Lock()
 	defer b.sendMu.Unlock()
+	if len(b.outlets) == 0 && b.Settings.DropUndeclared && e.Stream == topology.DefaultStream {
+		b.drop(e, "its emits are dropped, since it declares no outputs")
+		return
+	}
 	b.traceDescent(&b.router.descent, e)
 	if o, err := b.outlets.accept(e); err != nil {
 		b.failDescent(e, b.refuse(e, err))

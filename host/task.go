@@ -101,12 +101,17 @@ func (t *task) waitForRoom() time.Duration {
 
 // refuse reports an emission that cannot be routed, and returns the failure of its trees.
 func (t *task) refuse(e *tuple.Emission, cause error) *tuple.Failure {
+	why := t.failure("an emit was refused: " + cause.Error())
+	t.drop(e, why.Reason)
+	return why
+}
+
+// drop sends an emission nowhere, and says so.
+func (t *task) drop(e *tuple.Emission, message string) {
 	if e.OnRouted != nil {
 		e.OnRouted(nil)
 	}
-	why := t.failure("an emit was refused: " + cause.Error())
-	t.Warn("refused", why.Reason)
-	return why
+	t.Warn("refused", message)
 }
 
 func (t *task) failure(reason string) *tuple.Failure {

@@ -10,6 +10,10 @@ import (
 // are those that encoding/json can write.
 type Config map[string]any
 
+// KeyDropUndeclared is the component config key for Settings.DropUndeclared. Some
+// streamparse projects depend on it.
+const KeyDropUndeclared = "polystorm.drop.undeclared.emits"
+
 // Settings holds the config keys that the host obeys, resolved for one component.
 type Settings struct {
 	// MessageTimeout is how long a bolt may hold a tuple it has read.
@@ -28,6 +32,8 @@ type Settings struct {
 	SpoutIdleWait time.Duration
 	// LoadAware lets a shuffle pass over tasks whose queues are full.
 	LoadAware bool
+	// DropUndeclared makes a bolt with no outputs drop its emits, where they would be refused.
+	DropUndeclared bool
 	// Debug logs every emit.
 	Debug bool
 	// Environment is added to every child's environment.
@@ -45,6 +51,7 @@ func (t *Topology) Settings(c *Component) Settings {
 		SubprocessTimeout: t.duration(c, keySubprocessTimeout, time.Second),
 		SpoutIdleWait:     t.duration(c, keySpoutIdleWait, time.Millisecond),
 		LoadAware:         t.setting(c, keyNoLoadAware) == false,
+		DropUndeclared:    c != nil && c.Config[KeyDropUndeclared] == true,
 		Debug:             t.setting(c, keyDebug) == true,
 	}
 	if s.SubprocessTimeout == 0 {
