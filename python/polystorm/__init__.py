@@ -7,6 +7,7 @@ from .batching import BatchingBolt, TicklessBatchingBolt
 from .bolt import Bolt
 from .reliable import ReliableSpout
 from .spout import Spout
+from .topology import Input, Topology
 
 __all__ = [
     "Batch",
@@ -14,8 +15,10 @@ __all__ = [
     "Bolt",
     "Component",
     "EmitError",
+    "Input",
     "ReliableSpout",
     "Spout",
     "TicklessBatchingBolt",
+    "Topology",
     "Tuple",
 ]
