@@ -16,6 +16,8 @@ import (
 type Options struct {
 	// Additions go at the end of their variables.
 	Additions []Addition
+	// Accelerate is topology.Component.Accelerate for every child.
+	Accelerate bool
 	// OnStockLibrary, if set, is called when a child turns out to run on a library
 	// for which there is a faster stand-in. It is called from many goroutines.
 	OnStockLibrary func(c *topology.Component, library string)
@@ -52,9 +54,7 @@ func (o Options) command(t *topology.Topology, c *topology.Component) (*exec.Cmd
 	env := map[string]string{}
 	maps.Copy(env, t.Settings(c).Environment)
 	maps.Copy(env, c.Env)
-	if c.Accelerate {
-		env[accelerateVariable] = "1"
-	}
+	o.Accelerate = o.Accelerate || c.Accelerate
 	return o.Command(c.Run, t.Dir, env)
 }
 
@@ -68,6 +68,9 @@ func (o Options) Command(argv []string, dir string, extra map[string]string) (*e
 	}
 	env["PWD"] = dir
 	maps.Copy(env, extra)
+	if o.Accelerate {
+		env[accelerateVariable] = "1"
+	}
 	for _, a := range o.Additions {
 		if env[a.Variable] != "" {
 			env[a.Variable] += a.Separator

@@ -6,18 +6,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/polystorm/polystorm/shell"
-	"github.com/polystorm/polystorm/topology"
 	"github.com/polystorm/polystorm/tuple"
 )
 
 func checkCommand(library tuple.Library) *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "check FILE",
 		Short:   "Report every mistake in a topology, without running it",
 		Example: "  polystorm check topology.yaml",
 		Args:    oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := topology.Load(args[0], library.Catalog())
+			t, err := load(cmd, args[0], library)
 			if err != nil {
 				return err
 			}
@@ -32,4 +31,6 @@ func checkCommand(library tuple.Library) *cobra.Command {
 			return err
 		},
 	}
+	addLoadFlags(cmd)
+	return cmd
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/polystorm/polystorm/adapters/file"
 	"github.com/polystorm/polystorm/adapters/stdout"
+	"github.com/polystorm/polystorm/adapters/stock"
 	"github.com/polystorm/polystorm/host"
 	"github.com/polystorm/polystorm/topology"
 	"github.com/polystorm/polystorm/tuple"
@@ -29,6 +30,7 @@ const (
 func Main(extra ...tuple.Definition) {
 	screen := newConsole(os.Stdin, os.Stdout, os.Stderr)
 	library := append(tuple.Library(extra), file.Source(screen.stdin()), file.Sink(), stdout.Print(screen.stdout()))
+	library = append(library, stock.Definitions()...)
 	root := &cobra.Command{
 		Use:           "polystorm",
 		Short:         "Run stream-processing topologies written in any mix of languages",
@@ -41,6 +43,7 @@ func Main(extra ...tuple.Definition) {
 	begun := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { begun = true }
 	cmd, err := root.ExecuteC()
+	removeUnpacked()
 	var problems topology.Problems
 	var incomplete *host.IncompleteError
 	switch {

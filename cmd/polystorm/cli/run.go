@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/polystorm/polystorm/host"
-	"github.com/polystorm/polystorm/python"
 	"github.com/polystorm/polystorm/shell"
 	"github.com/polystorm/polystorm/topology"
 	"github.com/polystorm/polystorm/tuple"
@@ -27,11 +26,14 @@ func runCommand(library tuple.Library, screen *console) *cobra.Command {
 		Short: "Run a topology on this machine",
 		Long: `Run a topology on this machine, until its sources end or it is stopped.
 
+FILE is our YAML, Flux YAML, a Python or Ruby script that builds a topology, or a
+folder: a streamparse project, or one with a topology.yaml, .py or .rb.
+
 Results go to stdout; logs, progress and the summary to stderr. Ctrl-C or SIGTERM
 stops the spouts and lets the bolts drain. A second one ends the run at once.
 
 Exit status: 0 done, 1 failed, 2 bad command line, 3 the results may be incomplete.`,
-		Example: "  polystorm run topology.yaml\n  polystorm run topology.yaml --for 10s",
+		Example: "  polystorm run topology.yaml\n  polystorm run topology.yaml --for 10s\n  polystorm run my-streamparse-project --accelerate",
 		Args: cobra.MatchAll(oneFile, func(cmd *cobra.Command, _ []string) error {
 			if cmd.Flags().Changed("for") && duration <= 0 {
 				return errors.New("--for needs a positive duration, such as 10s")
@@ -43,16 +45,22 @@ Exit status: 0 done, 1 failed, 2 bad command line, 3 the results may be incomple
 			if err != nil {
 				return err
 			}
-			t, err := topology.Load(args[0], library.Catalog())
+			t, err := load(cmd, args[0], library)
 			if err != nil {
 				return err
 			}
-			return profiled(profile, func() error { return run(cmd.Context(), t, library, s, screen, duration) })
+			children, err := childOptions(cmd)
+			if err != nil {
+				return err
+			}
+			log := slog.New(&logHandler{out: screen.stderr(), level: s.logLevel})
+			adviseOnStandIns(&children, t, log)
+			return profiled(profile, func() error { return run(cmd.Context(), t, factory{library, children}, log, screen, duration) })
 		},
 	}
 	cmd.Flags().DurationVar(&duration, "for", 0, "stop after this long, counted from when all tasks are ready")
 	cmd.Flags().StringVar(&profile, "cpu-profile", "", "write a CPU profile of the host and its Go components to `file`")
-	addSettings(cmd.Flags())
+	addLoadFlags(cmd)
 	return cmd
 }
 
@@ -69,15 +77,8 @@ func (f factory) Define(c *topology.Component) (tuple.Definition, bool) {
 	return f.library.Define(c)
 }
 
-func run(ctx context.Context, t *topology.Topology, library tuple.Library, s settings, screen *console, duration time.Duration) error {
-	sdk, removeSDK, err := unpackSDK(python.SDK, "python", s.cacheDir)
-	if err != nil {
-		return err
-	}
-	defer removeSDK()
-
-	log := slog.New(&logHandler{out: screen.stderr(), level: s.logLevel})
-	h, err := host.New(t, factory{library, shell.Options{Additions: []shell.Addition{{Variable: "PYTHONPATH", Separator: ":", Item: sdk}}}}, log)
+func run(ctx context.Context, t *topology.Topology, components factory, log *slog.Logger, screen *console, duration time.Duration) error {
+	h, err := host.New(t, components, log)
 	if err != nil {
 		return err
 	}
