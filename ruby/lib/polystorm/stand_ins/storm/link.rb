@@ -1,0 +1,42 @@
+# frozen_string_literal: true
+
+require_relative "../../fork_watch"
+require_relative "../../handshake"
+require_relative "internals"
+require_relative "json_values"
+
+module Polystorm
+  module StandIns
+    # The process's connection to its host, which storm.rb's API treats as global.
+    class Link
+      REMEDY = "polystorm's stand-in for storm.rb cannot run this component. Put Storm's own storm.rb " \
+               "beside the script and do not accelerate it, or port it to the Ruby SDK"
+
+      attr_accessor :mode
+
+      def driver = @driver || ForkWatch.refuse
+
+      def serve(component, mode, driver_class)
+        uses = Internals.used_by(component)
+        refuse(uses.join("; ")) unless uses.empty?
+        dialect = Handshake.perform(component, revive_bytes: false, remember_tasks: true)
+        refuse("the host offers no batch frames") if dialect.lock_step?
+        @mode = mode
+        @driver = driver_class.new(component, dialect, copier: JsonValues)
+        ForkWatch.in_child { @driver = nil }
+        @driver.run
+        nil
+      end
+
+      def log(message, level) = @driver ? @driver.dialect.log(message, level) : $stderr.write(message, "\n")
+
+      # Stops the run, since a restart would meet the same code.
+      def refuse(cause)
+        @driver&.dialect&.abort_run("#{cause}: #{REMEDY}")
+        abort "#{cause}: #{REMEDY}"
+      end
+    end
+
+    LINK = Link.new
+  end
+end

@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+require_relative "task_ids"
+
+module Polystorm
+  module StandIns
+    # What driving a spout and driving a bolt on storm.rb have in common.
+    module ScriptDriver
+      def initialize(...)
+        super
+        @exit_on_exception = true
+        @tuples_emitted = 0
+        @serving = false
+      end
+
+      def tasks_of(tuple)
+        ask do
+          flush
+          @dialect.ask_for_tasks(tuple)
+        end
+      end
+
+      private
+
+      def serve
+        @serving = true
+        super
+      end
+
+      def cleanup = nil
+
+      # As in the original, run returns, unless it was the start-up hook that raised.
+      def crashed(error)
+        return super unless @serving
+
+        @component.reportError("Exception in #{LINK.mode}: #{error.full_message(highlight: false, order: :top)}")
+      end
+
+      # Counts an emit, and returns what storm.rb's emit would.
+      def emitted(direct_task)
+        @tuples_emitted += 1
+        TaskIds.new(self, @tuples_emitted - 1) unless direct_task
+      end
+
+      # storm.rb checks nothing, so it is the host that refuses a bad emit and fails its trees.
+      def route_of_refusal(error) = { arity: 0, defect: error.message }
+    end
+  end
+end

@@ -1,0 +1,36 @@
+# frozen_string_literal: true
+
+module Storm
+  # One input.
+  class Tuple
+    attr_accessor :id, :component, :stream, :task, :values
+
+    def self.from_hash(message) = Tuple.new(*%w[id comp stream task tuple].map { |key| message[key] })
+
+    def initialize(id, component, stream, task, values)
+      self.id = id
+      self.component = component
+      self.stream = stream
+      self.task = task
+      self.values = values
+    end
+
+    def is_heartbeat = stream == "__heartbeat" && task == -1
+  end
+
+  # A tuple from the host. It is cheaper to make, since it leaves to its batch what that knows.
+  class DeliveredTuple < Tuple
+    attr_reader :number
+
+    def initialize(origin, number, values) # rubocop:disable Lint/MissingSuper -- avoiding that work is the point
+      @origin = origin
+      @number = number
+      @values = values
+    end
+
+    def id = @id || @number.to_s
+    def component = @component || @origin.component
+    def stream = @stream || @origin.stream
+    def task = @task || @origin.task
+  end
+end
