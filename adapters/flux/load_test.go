@@ -104,14 +104,14 @@ bolts: {b: {use: count-words, parallelism: 3, inputs: [{from: a, `+want+`}]}}`))
 func TestScalarsAreThoseOfYAML11(t *testing.T) {
 	files{"t.yaml": `
 name: no
-config: {a: [yes, No, ON, off, "yes", y, true, ~], b: [10_000, 0755, -010, 0x1F, 0b11, 0o17, 089, 1:30, -1:00:00, 1.50, 2024-01-02]}
+config: {a: [yes, No, ON, off, "yes", y, true, ~], b: [10_000, 0755, -010, 0x1F, 0b11, 0o17, 089, 1:30, -1:00:00, 1.50, -01.5, 1:30.5, 2024-01-02]}
 spouts: [{id: on, className: WORDS, parallelism: 010}]`}.enter(t)
 	got, _ := mustLoad(t, "t.yaml", Options{})
 	wantGraph(t, got, native(t, `
 name: "no"
 config:
   a: [true, false, true, false, "yes", "y", true, null]
-  b: [10000, 493, -8, 31, 3, "0o17", "089", 90, -3600, 1.50, "2024-01-02"]
+  b: [10000, 493, -8, 31, 3, "0o17", "089", 90, -3600, 1.50, -1.5, 90.5, "2024-01-02"]
 spouts: {"on": {use: random-words, parallelism: 8}}`))
 }
 
