@@ -8,12 +8,8 @@ import (
 	"github.com/polystorm/polystorm/topology"
 )
 
-const (
-	// launcher is the command that streamparse gives its Python components.
-	launcher = "streamparse_run"
-	// keyDropUndeclared has a bolt's emits dropped, where they would otherwise fail its inputs.
-	keyDropUndeclared = "polystorm.drop.undeclared.emits"
-)
+// launcher is the command that streamparse gives its Python components.
+const launcher = "streamparse_run"
 
 var groupings = map[string]topology.Grouping{
 	"shuffle":          topology.Shuffle,
@@ -42,7 +38,7 @@ func (l *loader) component(class *topologyClass, s spec, environment string) *to
 		c.Outputs = append(c.Outputs, topology.Stream{Name: out.Name, Fields: out.Fields})
 	}
 	if len(c.Outputs) == 0 {
-		c.Config[keyDropUndeclared] = true
+		c.Config[topology.KeyDropUndeclared] = true
 	}
 	for _, in := range s.Inputs {
 		c.Inputs = append(c.Inputs, l.input(c, in))

@@ -39,11 +39,14 @@ func (l *loader) checkSerializer(settings, env setting) {
 	if serializer.value == nil {
 		serializer = settings.get("serializer")
 	}
+	if !expect[string](l, serializer, `"json"`) {
+		return
+	}
 	switch serializer.value {
 	case nil, "json":
 	case "msgpack":
 		l.problems.Addf(serializer.pos, `the serializer msgpack needs its counterpart in a JVM; use "json", which carries text but not bytes`)
 	default:
-		l.problems.Addf(serializer.pos, `the serializer %v is unknown; use "json"`, serializer.value)
+		l.problems.Addf(serializer.pos, `the serializer %q is unknown; use "json"`, serializer.value)
 	}
 }

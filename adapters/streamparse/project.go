@@ -14,6 +14,7 @@ import (
 const (
 	configName = "config.json"
 	keySpecs   = "topology_specs"
+	usualSpecs = "topologies"
 )
 
 // A project is what a path on the command line points to.
@@ -28,7 +29,7 @@ func findProject(path string) (project, bool) {
 	case isDir(path):
 		config := filepath.Join(path, configName)
 		_, err := os.Stat(config)
-		return project{config: config}, err == nil
+		return project{config: config}, isConfig(config) || err == nil && isDir(filepath.Join(path, usualSpecs))
 	case filepath.Base(path) == configName:
 		return project{config: path}, isConfig(path)
 	case filepath.Ext(path) == ".py" || filepath.Ext(path) == ".clj":
@@ -62,7 +63,7 @@ func specsDir(settings setting) string {
 	if filepath.IsAbs(dir) {
 		return dir
 	}
-	return filepath.Join(filepath.Dir(settings.pos.File), cmp.Or(dir, "topologies"))
+	return filepath.Join(filepath.Dir(settings.pos.File), cmp.Or(dir, usualSpecs))
 }
 
 // chooseTopology returns the topology's file and the absolute folder of its

@@ -56,7 +56,7 @@ func TestWhatNamesAProject(t *testing.T) {
 	p.write("src/config.json", `{"spouts": {}}`)
 	for name, want := range map[string]bool{
 		"": true, "config.json": true, "topologies/graph.py": true,
-		"topologies": false, "script.py": false, "src/parts.py": false, "src/config.json": false, "absent/topology.py": false,
+		"topologies": false, "src": false, "script.py": false, "src/parts.py": false, "src/config.json": false, "absent/topology.py": false,
 	} {
 		if got := streamparse.Is(p.path(name)); got != want {
 			t.Errorf("Is(%q) = %t", name, got)
