@@ -2,14 +2,13 @@
 # the system's package manager.
 
 GOLANGCI_LINT_VERSION := v2.15.0
-STORM_VERSION         := 2.8.3
 
 TOOLS := .tools
 VENV  := $(TOOLS)/venv
 LINT  := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 STORM := $(TOOLS)/storm
 
-.PHONY: build demo test test-long test-tools lint typecheck bench clean
+.PHONY: build demo test test-long test-tools storm lint typecheck bench clean
 
 build: ## Build bin/polystorm
 	go build -o bin/polystorm ./cmd/polystorm
@@ -27,7 +26,7 @@ test: test-tools ## Run all tests, under the race detector
 test-long: test-tools ## Run the heavy tests at full size
 	POLYSTORM_TEST_LONG=1 go test -count=1 -timeout 30m ./...
 
-test-tools: $(VENV)/installed $(STORM)/installed
+test-tools: $(VENV)/installed storm
 	@.ci/require ruby node cc
 
 lint: $(LINT) $(VENV)/installed ## Lint all code
@@ -39,7 +38,7 @@ typecheck: $(VENV)/installed ## Check the types of the Python source
 	$(VENV)/bin/mypy
 
 bench: build ## Measure beside Apache Storm and Bytewax; ROWS=1,3 picks rows
-	@.ci/require python3 mvn
+	@.ci/require python3 ruby
 	python3 bench/run.py $(if $(ROWS),--rows $(ROWS))
 
 clean: ## Remove what was built and installed
@@ -51,14 +50,19 @@ $(VENV)/installed: .ci/requirements.txt
 	$(VENV)/bin/pip install --quiet --requirement $<
 	touch $@
 
-# Storm's own adapters, which the tests run unchanged.
-$(STORM)/installed:
-	@.ci/require mvn python3
-	for language in python ruby javascript; do \
-		mvn --batch-mode --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
-			-Dartifact=org.apache.storm:multilang-$$language:$(STORM_VERSION) -DoutputDirectory=$(STORM) && \
-		python3 -m zipfile --extract $(STORM)/multilang-$$language-$(STORM_VERSION).jar $(STORM) || exit 1; \
-	done
+storm: $(STORM)/compiled ## Install Apache Storm with Flux, for the tests and benchmarks
+
+# Storm's jars, and from them its own adapters, which the tests run unchanged.
+$(STORM)/installed: bench/storm/pom.xml
+	@.ci/require mvn
+	rm -rf $(STORM)/jars $(STORM)/flux
+	mvn --batch-mode --quiet --file $< -Dinto=$(abspath $(STORM)) dependency:copy-dependencies dependency:copy
+	cd $(STORM) && for jar in jars/multilang-*.jar; do jar --extract --file $$jar resources || exit 1; done
+	touch $@
+
+$(STORM)/compiled: $(STORM)/installed bench/storm/log4j2.properties $(wildcard bench/storm/*.java bench/*/java/*.java)
+	javac --release 17 -proc:none -cp '$(STORM)/jars/*:$(STORM)/flux/*' -d $(STORM)/classes $(filter %.java,$^)
+	cp $(filter %.properties,$^) $(STORM)/classes
 	touch $@
 
 $(LINT):

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import ClassVar, Protocol
 
 from . import install
-from .paths import BENCH
 
 
 class Engine(Protocol):
@@ -22,21 +21,22 @@ class Engine(Protocol):
 
 @dataclass(frozen=True)
 class Polystorm:
-    """Runs topology.yaml. It takes no settings, because polystorm is measured on its defaults."""
+    """Runs topology.yaml. It takes no tuning, because polystorm is measured on its defaults."""
 
     side: ClassVar[str] = "polystorm"
     binary: Callable[[], Path] = install.polystorm
+    accelerate: bool = False
 
     def command(self, folder: Path) -> list[str]:
-        return [str(self.binary()), "run", "topology.yaml"]
+        return [str(self.binary()), "run", "topology.yaml", *(["--accelerate"] if self.accelerate else [])]
 
 
 @dataclass(frozen=True)
 class Storm:
-    """Runs a main class in Storm's local mode."""
+    """Runs a main class, with its arguments, in Storm's local mode."""
 
     side: ClassVar[str] = "storm"
-    main_class: str
+    main: tuple[str, ...]
     config: Mapping[str, object]
     jvm_options: tuple[str, ...] = ()
 
@@ -45,12 +45,8 @@ class Storm:
         scratch = folder / "storm-scratch"
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
-        options = [
-            *self.jvm_options,
-            f"-Djava.io.tmpdir={scratch}",
-            f"-Dlog4j2.configurationFile={BENCH / 'storm' / 'log4j2.properties'}",
-        ]
-        return ["java", *options, "-cp", install.storm_classpath(), self.main_class]
+        classpath = f"{install.storm() / 'classes'}:{install.storm() / 'jars' / '*'}"
+        return ["java", *self.jvm_options, f"-Djava.io.tmpdir={scratch}", "-cp", classpath, *self.main]
 
 
 @dataclass(frozen=True)

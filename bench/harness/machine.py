@@ -20,6 +20,7 @@ def describe(with_java: bool) -> str:
         f"{memory / 2**30:.0f} GiB",
         f"{platform.system()} {platform.release()}",
         _version(install.python()),
+        _version("ruby").partition(" (")[0],
     ]
     if with_java:
         facts.append(_version("java"))

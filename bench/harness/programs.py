@@ -29,7 +29,18 @@ def sdk_batches(folder: Path) -> None:
 def storm_py(folder: Path) -> None:
     """Components with their own copy of Storm's storm.py."""
     _copy(folder, "common", "storm_py")
-    (folder / "storm.py").write_bytes(install.storm_py())
+    shutil.copy(install.storm() / "resources" / "storm.py", folder)
+
+
+def ruby_sdk(folder: Path) -> None:
+    """Components on our Ruby SDK."""
+    _copy(folder, "ruby_common", "ruby_sdk")
+
+
+def storm_rb(folder: Path) -> None:
+    """Components with their own copy of Storm's storm.rb."""
+    _copy(folder, "ruby_common", "storm_rb")
+    shutil.copy(install.storm() / "resources" / "storm.rb", folder)
 
 
 def bytewax(folder: Path) -> None:

@@ -29,6 +29,7 @@ class Line:
 
 _STORM_PYSTORM = Peer("Storm, pystorm", (jobs.STORM_PYSTORM,))
 _STORM_STORM_PY = Peer("Storm, storm.py", (jobs.STORM_STORM_PY,))
+_STORM_STORM_RB = Peer("Storm, storm.rb", (jobs.STORM_STORM_RB,))
 _STORM_JAVA = Peer("Storm, Java", (jobs.STORM_JAVA,))
 _STORM_PACED = Peer("Storm, pystorm, 500/s", (jobs.STORM_PACED, jobs.STORM_PACED_PARK))
 _STORM_DEFAULTS = Peer("Storm, local mode", (jobs.STORM_DEFAULTS,))
@@ -41,7 +42,13 @@ ROWS: dict[str, list[Line]] = {
         Line("Python SDK", THROUGHPUT, jobs.SDK, _BYTEWAX, 1.2, 2),
     ],
     "1b": [Line("Python SDK, batches", THROUGHPUT, jobs.SDK_BATCHES, _BYTEWAX_BATCHES, 1.5, 2.5)],
+    "2": [Line("Ruby SDK", THROUGHPUT, jobs.RUBY_SDK, _STORM_STORM_RB, 45, 80)],
     "3": [Line("Unchanged, on pystorm", THROUGHPUT, jobs.PYSTORM, _STORM_PYSTORM, 1.1, 1.5)],
+    "4": [
+        Line("Unchanged, storm.py stand-in", THROUGHPUT, jobs.STAND_IN_STORM_PY, _STORM_STORM_PY, 40, 80),
+        Line("Unchanged, storm.rb stand-in", THROUGHPUT, jobs.STAND_IN_STORM_RB, _STORM_STORM_RB, 30, 60),
+        Line("Unchanged, pystorm stand-in", THROUGHPUT, jobs.STAND_IN_PYSTORM, _STORM_PYSTORM, 25, 45),
+    ],
     "5": [Line("Unchanged, on storm.py", THROUGHPUT, jobs.STORM_PY, _STORM_STORM_PY, 1, 1.5)],
     "6": [Line("Go components", THROUGHPUT, jobs.GO, _STORM_JAVA, 2, 6)],
     "14": [

@@ -25,7 +25,7 @@ SCRIPT = """\
 # Runs this job as the benchmark does. Arguments go to the engine.
 cd "$(dirname "$0")" || exit
 rm -f spout.json counts.json
-unset PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHONPATH
+unset PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHONPATH RUBYOPT RUBYLIB
 export PATH={python_folder}:"$PATH"
 exec {command} "$@"
 """

@@ -9,22 +9,24 @@ import org.apache.storm.generated.StormTopology;
 import org.apache.storm.shade.org.apache.zookeeper.server.NIOServerCnxnFactory;
 import org.apache.storm.shade.org.apache.zookeeper.server.ZooKeeperServer;
 
-/** Runs a topology in Storm's local mode, with the settings in storm.json. */
+/** Storm's local mode, listening on loopback alone. */
 final class LocalStorm {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final int ZOOKEEPER_TICK_MILLIS = 2000;
   private static final int UNLIMITED_CONNECTIONS = 0;
 
-  /** Returns only if the thread is interrupted: a signal ends the run. */
+  /** Runs a topology with the settings in storm.json, until a signal. */
   static void run(StormTopology topology) throws Exception {
-    LocalCluster cluster =
-        new LocalCluster.Builder()
-            .withDaemonConf(Config.STORM_ZOOKEEPER_SERVERS, List.of(LOOPBACK.getHostAddress()))
-            .withDaemonConf(Config.STORM_ZOOKEEPER_PORT, startZooKeeper())
-            .withDaemonConf(Config.STORM_LOCAL_HOSTNAME, "localhost")
-            .build();
-    cluster.submitTopology("bench", JobFiles.readJson("storm.json"), topology);
+    start().submitTopology("bench", JobFiles.readJson("storm.json"), topology);
     Thread.currentThread().join();
+  }
+
+  static LocalCluster start() throws Exception {
+    return new LocalCluster.Builder()
+        .withDaemonConf(Config.STORM_ZOOKEEPER_SERVERS, List.of(LOOPBACK.getHostAddress()))
+        .withDaemonConf(Config.STORM_ZOOKEEPER_PORT, startZooKeeper())
+        .withDaemonConf(Config.STORM_LOCAL_HOSTNAME, "localhost")
+        .build();
   }
 
   /**

@@ -1,7 +1,7 @@
 """What a spout emits and when, and the measurements it takes meanwhile.
 
 A feed follows plan.json: it warms up from its first ack, measures for a window, then runs dry.
-Once every sentence has its outcome it writes spout.json. Flood.java and flood.go do the same.
+Once every sentence has its outcome it writes spout.json. Flood.java, flood.go and feed.rb do the same.
 """
 
 import json

@@ -6,21 +6,23 @@ import org.apache.storm.topology.IRichSpout;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
 
-/** Word count on the Python scripts in the working directory. */
+/** Word count on the scripts in the working directory, given their interpreter and extension. */
 public final class ShellWordCount {
   public static void main(String[] args) throws Exception {
+    String interpreter = args[0];
+    String extension = args[1];
     LocalStorm.run(
         WordCount.topology(
-            new PythonSpout("sentences.py", "sentence"),
-            new PythonBolt("split.py", "word"),
-            new PythonBolt("count.py")));
+            new ScriptSpout(interpreter, "sentences" + extension, "sentence"),
+            new ScriptBolt(interpreter, "split" + extension, "word"),
+            new ScriptBolt(interpreter, "count" + extension)));
   }
 
-  private static final class PythonSpout extends ShellSpout implements IRichSpout {
+  private static final class ScriptSpout extends ShellSpout implements IRichSpout {
     private final Fields outputs;
 
-    PythonSpout(String script, String... outputs) {
-      super("python3", script);
+    ScriptSpout(String interpreter, String script, String... outputs) {
+      super(interpreter, script);
       changeChildCWD(false);
       this.outputs = new Fields(outputs);
     }
@@ -36,11 +38,11 @@ public final class ShellWordCount {
     }
   }
 
-  private static final class PythonBolt extends ShellBolt implements IRichBolt {
+  private static final class ScriptBolt extends ShellBolt implements IRichBolt {
     private final Fields outputs;
 
-    PythonBolt(String script, String... outputs) {
-      super("python3", script);
+    ScriptBolt(String interpreter, String script, String... outputs) {
+      super(interpreter, script);
       changeChildCWD(false);
       this.outputs = new Fields(outputs);
     }
