@@ -1,6 +1,9 @@
 package topology
 
-import "fmt"
+import (
+	"fmt"
+	"regexp"
+)
 
 // Storm's config keys that mean something here.
 const (
@@ -60,6 +63,12 @@ func HoldsForWholeTopology(name string) bool {
 	key, known := stormKeys[name]
 	return known && !key.perComponent
 }
+
+var jvmKey = regexp.MustCompile(`childopts$|^topology\.(kryo\.|classpath|metrics\.(consumer\.register|reporters)$|` +
+	`auto\.task\.hooks$|auto-credentials$|event\.logger\.register$|state\.(provider|kryo)|(spout|bolt|backpressure)\.wait\.strategy$)`)
+
+// NeedsJVM reports whether name is a config key that names Java classes or tunes the JVM.
+func NeedsJVM(name string) bool { return jvmKey.MatchString(name) }
 
 // A rule says which values a key takes, to the machine and to the user.
 type rule struct {

@@ -111,7 +111,7 @@ func (n Node) Texts() []string {
 // Bool reads true or false. Null is false.
 func (n Node) Bool() (value bool) {
 	if n.IsSet() {
-		value, _ = n.r.boolean(n.f)
+		value, _ = n.r.boolean(n.unquoted())
 	}
 	return value
 }
@@ -121,7 +121,14 @@ func (n Node) Tasks() int {
 	if !n.IsSet() {
 		return 0
 	}
-	return n.r.parallelism(n.f)
+	return n.r.parallelism(n.unquoted())
+}
+
+// unquoted lets "2" be a number where nothing but a number can stand.
+func (n Node) unquoted() field {
+	bare := *n.f.Node
+	bare.Style, bare.Tag = 0, ""
+	return field{&bare, n.f.pos, n.f.what}
 }
 
 // Value reads anything, as JSON would hold it.

@@ -14,7 +14,7 @@ func (l *loader) addComponents(t *topology.Topology, doc *document) {
 	for _, d := range doc.bolts {
 		if slices.ContainsFunc(doc.streams, func(s stream) bool { return s.to == d.id }) {
 			l.addComponent(t, d, topology.Bolt)
-		} else {
+		} else if !l.partial {
 			l.warnf(d.Pos(), "%s is left out, since no stream points to it; add one, or remove the bolt", d)
 		}
 	}

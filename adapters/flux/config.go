@@ -2,15 +2,10 @@ package flux
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/polystorm/polystorm/topology"
 )
-
-// jvmKey matches the config keys that name Java classes or tune the JVM.
-var jvmKey = regexp.MustCompile(`childopts$|^topology\.(kryo\.|classpath|metrics\.(consumer\.register|reporters)$|` +
-	`auto\.task\.hooks$|auto-credentials$|event\.logger\.register$|state\.(provider|kryo)|(spout|bolt|backpressure)\.wait\.strategy$)`)
 
 // addConfig adds the keys of a config map.
 func addConfig(config topology.Config, places map[string]topology.Pos, n topology.Node) {
@@ -31,7 +26,7 @@ func (l *loader) adaptConfig(c *topology.Component, config topology.Config, plac
 		case c != nil && topology.HoldsForWholeTopology(key):
 			l.warnf(places[key], "%s: %s has no effect on a component, here or on Storm; move it to the config at the top", c, key)
 			delete(config, key)
-		case jvmKey.MatchString(key):
+		case topology.NeedsJVM(key):
 			l.warnf(places[key], "%s has no effect without a JVM", key)
 		}
 	}

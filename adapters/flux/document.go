@@ -46,9 +46,8 @@ func (ds *definitions) add(override bool, others ...definition) {
 	}
 }
 
-// read returns nil if the file is unreadable. It is complete unless a mistake may
-// have hidden a part of the graph, which then cannot be judged as a whole.
-func (l *loader) read(path string) (doc *document, complete bool) {
+// read returns nil if the file is unreadable.
+func (l *loader) read(path string) *document {
 	dialect := topology.Dialect{
 		Rewrite: l.substitute,
 		Plain:   plainScalar,
@@ -58,12 +57,13 @@ func (l *loader) read(path string) (doc *document, complete bool) {
 	}
 	root, ok := dialect.ReadFile(path, &l.problems)
 	if !ok {
-		return nil, false
+		l.partial = true
+		return nil
 	}
 	t := &topology.Topology{Pos: root.Pos(), Config: topology.Config{}, Places: topology.Places{Keys: map[string]topology.Pos{}}}
-	doc = &document{root: root, topology: t}
+	doc := &document{root: root, topology: t}
 	top := func(key string) topology.Node { return root.Key(key).Called(key) }
-	return doc, l.cleanly(func() {
+	l.gather(func() {
 		root.CheckKeys(topKeys...)
 		if name := top("name"); name.IsSet() {
 			t.Name, t.Places.Keys["name"] = name.Name(), name.Pos()
@@ -75,6 +75,7 @@ func (l *loader) read(path string) (doc *document, complete bool) {
 		doc.bolts = l.definitions(top("bolts"), "bolt", vertexKeys)
 		doc.streams = readStreams(top("streams"))
 	})
+	return doc
 }
 
 func (l *loader) definitions(list topology.Node, kind string, moreKeys []string) (all definitions) {

@@ -11,7 +11,7 @@ import (
 
 const withPlaceholders = `name: ${name}-${ENV-STAGE} # ${in.a.comment}
 config: {hosts: ${hosts}, second: "${hosts[1]}", text: "${text}", unknown: "${unknown}"}
-spouts: [{id: a, className: ` + wordSpoutClass + `, parallelism: ${tasks}}]
+spouts: [{id: a, className: ` + wordSpoutClass + `, parallelism: "${tasks}"}]
 `
 
 const filter = `# a comment
@@ -19,7 +19,7 @@ name = café
 tasks: 3
 hosts=["a", \
        "b"]
-text=\u00e9 ${name}
+text=\u00e9\ud83d\ude00 ${name}
 `
 
 func TestSubstitutionInFilesSavedInAnyWay(t *testing.T) {
@@ -42,7 +42,7 @@ func TestSubstitutionInFilesSavedInAnyWay(t *testing.T) {
 			wantStarts(t, warnings, "t.yaml:2: ${unknown} has no value, and stays as written; set it in dev.properties")
 			wantGraph(t, got, native(t, `
 name: café-dev
-config: {hosts: [a, b], second: b, text: "é ${name}", unknown: "${unknown}"}
+config: {hosts: [a, b], second: b, text: "é😀 ${name}", unknown: "${unknown}"}
 spouts: {a: {use: random-words, parallelism: 3}}`))
 		})
 	}

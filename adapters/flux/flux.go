@@ -29,7 +29,7 @@ var fluxKey = regexp.MustCompile(`(?m)^(streams|includes|topologySource)\s*:|^[^
 // Is reports whether text is meant for Flux. It need not be valid YAML, which a
 // file often is only after substitution.
 func Is(text []byte) bool {
-	text = withoutBOM(text)
+	text = []byte(decode(text))
 	var top struct{ Spouts yaml.Node }
 	_ = yaml.Unmarshal(text, &top) // The loader explains what is wrong.
 	return top.Spouts.Kind != yaml.MappingNode && fluxKey.Match(text)
@@ -56,6 +56,9 @@ type loader struct {
 	objects definitions
 	// doubtful lists the spouts and bolts of which a mistake has been reported.
 	doubtful []*topology.Component
+	// partial says that a mistake may have hidden a part of the graph, which
+	// then cannot be judged as a whole.
+	partial bool
 }
 
 func (l *loader) load(path string, catalog topology.Catalog) *topology.Topology {
@@ -67,7 +70,7 @@ func (l *loader) load(path string, catalog topology.Catalog) *topology.Topology 
 		l.problems.Addf(topology.Pos{File: path}, "cannot find the topology's folder: %v", err)
 		return nil
 	}
-	doc, complete := l.readWithIncludes(path, place)
+	doc := l.readWithIncludes(path, place)
 	if doc == nil {
 		return nil
 	}
@@ -77,7 +80,7 @@ func (l *loader) load(path string, catalog topology.Catalog) *topology.Topology 
 	l.addComponents(t, doc)
 	l.addStreams(t, doc)
 	t.Dir = place.scriptDir(t.Components)
-	if complete {
+	if !l.partial {
 		l.problems = append(l.problems, t.ValidateAround(catalog, l.doubtful)...)
 	}
 	return t
@@ -88,6 +91,13 @@ func (l *loader) cleanly(read func()) bool {
 	before := len(l.problems)
 	read()
 	return len(l.problems) == before
+}
+
+// gather is for reading that finds the graph's parts, where a mistake may hide some.
+func (l *loader) gather(read func()) {
+	if !l.cleanly(read) {
+		l.partial = true
+	}
 }
 
 func (l *loader) warnf(pos topology.Pos, format string, args ...any) {

@@ -3,38 +3,41 @@ package flux
 import "github.com/polystorm/polystorm/topology"
 
 // readWithIncludes is like read, for the file that was named on the command line.
-func (l *loader) readWithIncludes(path string, place layout) (doc *document, complete bool) {
-	if doc, complete = l.read(path); doc == nil {
-		return nil, false
+func (l *loader) readWithIncludes(path string, place layout) *document {
+	doc := l.read(path)
+	if doc == nil {
+		return nil
 	}
-	for _, entry := range doc.root.Key("includes").Called("includes").Items() {
-		complete = l.include(doc, entry.Called("an include"), place) && complete
-	}
+	l.gather(func() {
+		for _, entry := range doc.root.Key("includes").Called("includes").Items() {
+			l.include(doc, entry.Called("an include"), place)
+		}
+	})
 	l.refuseHooks(doc.root.Key("workerHooks").Called("workerHooks"))
 	if source := doc.root.Key("topologySource"); source.IsSet() {
 		l.problems.Addf(source.Pos(), "topologySource builds the graph in Java, which needs a JVM; "+
 			"list its spouts, bolts and streams in this file instead")
-		complete = false
+		l.partial = true
 	}
-	return doc, complete
+	return doc
 }
 
-func (l *loader) include(doc *document, entry topology.Node, place layout) (complete bool) {
+func (l *loader) include(doc *document, entry topology.Node, place layout) {
 	if !entry.CheckKeys("file", "resource", "override") {
-		return false
+		return
 	}
 	name := entry.Key("file").Name()
 	if name == "" {
-		return false
+		return
 	}
 	path, err := place.findInclude(name, entry.Key("resource").Bool())
 	if err != nil {
 		l.problems.Addf(entry.Pos(), "%v", err)
-		return false
+		return
 	}
-	included, complete := l.read(path)
+	included := l.read(path)
 	if included == nil {
-		return false
+		return
 	}
 	for _, key := range []string{"includes", "workerHooks", "topologySource"} {
 		if ignored := included.root.Key(key); ignored.IsSet() {
@@ -42,7 +45,6 @@ func (l *loader) include(doc *document, entry topology.Node, place layout) (comp
 		}
 	}
 	doc.merge(included, entry.Key("override").Bool())
-	return complete
 }
 
 // merge adds other to doc. What doc has already stays, unless override is set.

@@ -236,6 +236,8 @@ func TestUnreadableFilesAreExplained(t *testing.T) {
 		"name: t\nspouts: &a [*a]":             "t.yaml:2: the alias *a is inside its own anchor",
 		"name: t\n\tspouts: []":                "t.yaml:2: this line is indented with a tab",
 		"- name: t":                            "t.yaml:1: the topology is a list, but must be a map",
+
+		"includes: [{fiel: a}]\nstreams: [{from: a, to: b, grouping: {type: ALL}}]": `t.yaml:1: an include has an unknown key "fiel"`,
 	} {
 		files{"t.yaml": text}.enter(t)
 		_, err := Load("t.yaml", Options{}, catalog)

@@ -30,7 +30,9 @@ func (l *loader) addStreams(t *topology.Topology, doc *document) {
 	for _, s := range doc.streams {
 		i := slices.IndexFunc(t.Components, func(c *topology.Component) bool { return c.Kind == topology.Bolt && c.Name == s.to })
 		if i < 0 {
-			l.reportNoBolt(s, doc.bolts)
+			if !l.partial {
+				l.reportNoBolt(s, doc.bolts)
+			}
 			continue
 		}
 		bolt, in := t.Components[i], topology.Input{Pos: s.Pos()}

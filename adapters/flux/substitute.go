@@ -6,11 +6,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/magiconair/properties"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/polystorm/polystorm/topology"
 )
@@ -22,43 +17,6 @@ var (
 )
 
 const envPrefix = "ENV-"
-
-// withoutBOM returns text as UTF-8 if a byte-order mark gives its encoding.
-func withoutBOM(text []byte) []byte {
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // It replaces what it cannot decode.
-	return text
-}
-
-// readProperties reads the filter file, if there is one.
-func (l *loader) readProperties() (ok bool) {
-	if l.Filter == "" {
-		return true
-	}
-	var err error
-	if l.properties, err = readProperties(l.Filter); err != nil {
-		l.problems.Addf(topology.Pos{File: l.Filter}, "cannot read the properties: %v; give --filter a file of key=value lines", err)
-	}
-	return err == nil
-}
-
-func readProperties(path string) (map[string]string, error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	text = withoutBOM(text)
-	// The format prescribes Latin-1, but editors write UTF-8.
-	parser := properties.Loader{Encoding: properties.ISO_8859_1, DisableExpansion: true}
-	if utf8.Valid(text) {
-		parser.Encoding = properties.UTF8
-	}
-	// The library ends a continued line at the LF of a CRLF.
-	parsed, err := parser.LoadBytes([]byte(strings.ReplaceAll(string(text), "\r\n", "\n")))
-	if err != nil {
-		return nil, err
-	}
-	return parsed.Map(), nil
-}
 
 // substitute fills in placeholders. As in Flux it works on the text, so a value
 // can become a number or a list.

@@ -37,7 +37,7 @@ func Main(extra ...tuple.Definition) {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(runCommand(library, screen), checkCommand(library))
+	root.AddCommand(runCommand(library, screen), checkCommand(library), exportCommand(library), conformCommand())
 
 	// An error before a command has begun is a mistake on the command line.
 	begun := false
