@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._dialects import Dialect
@@ -35,6 +36,10 @@ class BoltDriver(Driver):
         self._inputs = range(0)
         """The inputs that marks stand for."""
         self._marks_ack = False
+        self._marks_anchor = False
+        """Whether the lane's values are anchored to those inputs."""
+        self.lane_route = self.route(self._default_arity, None, None) if self._default_arity > 0 else None
+        """The route of the emits that the lane can take."""
         self._anchors: Runs = []
         """What emits are anchored to, outside such a loop."""
         self._judged: set[int] = set()
@@ -44,7 +49,9 @@ class BoltDriver(Driver):
         self.dialect.ready(self._takes_whole_batches())
         while True:
             self.stop_working()
-            if self.lane.values:  # from initialize, or from a thread that was too late for the last call
+            if (
+                self.lane.values or self.lane.acks
+            ):  # from initialize, or from a thread that was too late for the last call
                 self._close_lane()
             if (command := self._next_command()) is None:
                 self.start_working()
@@ -119,20 +126,39 @@ class BoltDriver(Driver):
 
     def process_each(self, batch: Batch, process: Callable[[Tuple], None], ack: bool) -> None:
         """Call process with each tuple. If ack, returning acks it."""
-        marks, values = self._marks, self.lane.values
-        with self._lock:
-            self._inputs, self._marks_ack = batch._ids, ack
-        self.lane.arity = self._default_arity
+        lane, marks, values = self.lane, self._marks, self.lane.values
         tup: Tuple
-        try:
+        with self._marking(batch._ids, ack, self._anchors_by_default()):
             for tup, tup.id, tup.values in batch._parts():
+                lane.current = tup
                 try:
                     process(tup)
                 except Exception as error:
                     self._raised(error, [self._inputs[len(marks)], 1])
                 marks.append(len(values))
+
+    @contextlib.contextmanager
+    def _marking(self, inputs: range, ack: bool, anchored: bool) -> Iterator[None]:
+        """Open the lane for a loop that makes a mark after each of inputs."""
+        with self._lock:
+            self._inputs, self._marks_ack = inputs, ack
+            # Where marks ack, one could be collected ahead of the ack by hand that it must give way to.
+            self.lane.takes_acks, self.lane.thread = not ack, self._thread
+            self._open_lane(anchored)
+        try:
+            yield
         finally:
             self._close_lane()
+
+    def _anchors_by_default(self) -> bool:
+        return self._bolt.auto_anchor
+
+    def _open_lane(self, anchored: bool) -> None:
+        """Open the lane, whose values must have been collected, to anchored emits or to unanchored ones."""
+        lane, arity = self.lane, self._default_arity
+        self._marks_anchor = anchored
+        lane.anchored_arity = arity if anchored and self._inputs else Lane.CLOSED
+        lane.arity = arity if anchored == self._anchors_by_default() else Lane.CLOSED
 
     def process_together(self, inputs: Runs, process: Callable[..., None], *arguments: Any) -> None:
         """Make one call that stands for all of inputs."""
@@ -155,6 +181,7 @@ class BoltDriver(Driver):
             raise error
         reason = self.report_exception(error)
         with self._lock:
+            self._collect()
             unjudged: Runs = []
             self._add_unjudged(unjudged, inputs)
             self._judged.update(each_id(unjudged))
@@ -162,7 +189,8 @@ class BoltDriver(Driver):
                 self._send_fails(unjudged, reason)
 
     def _close_lane(self) -> None:
-        self.lane.arity = Lane.CLOSED
+        self.lane.close()
+        self.lane.current, self.lane.takes_acks = None, False
         with self._lock:
             self._collect()
             self._trim_lane()
@@ -175,8 +203,9 @@ class BoltDriver(Driver):
         self._values_collected = 0
 
     def _collect(self) -> bool:
-        # The main thread may run between these two reads. In this order, the values
-        # past the last mark are sure to come from the input after it.
+        # The main thread may run between these reads. In this order, no ack is ahead of its
+        # input's values, and those past the last mark are sure to come from the input after it.
+        acked = bool(self.lane.acks) and self._collect_acks()
         start, end = self._values_collected, len(self.lane.values)
         marks = self._marks[self._marks_collected :]
         first = self._inputs.start + self._marks_collected
@@ -190,7 +219,7 @@ class BoltDriver(Driver):
             group: Group = {"arity": arity, "count": (end - start) // arity}
             if self._anchors:
                 group["anchors"] = self._anchors
-            elif self._inputs and self._bolt.auto_anchor:
+            elif self._inputs and self._marks_anchor:
                 ends = marks[:] if (start, arity) == (0, 1) else [(mark - start) // arity for mark in marks]
                 if ends and ends[0] < 0:  # another thread emitted while the mark was being made
                     ends[0] = 0
@@ -199,7 +228,19 @@ class BoltDriver(Driver):
                 group["from"], group["ends"] = first, ends
             self._report.add_group(group, self.lane.values[start:end])
             self._values_collected = end
-        return bool(marks) or end > start
+        return acked or bool(marks) or end > start
+
+    def _collect_acks(self) -> bool:
+        ids = self.lane.acks[:]
+        del self.lane.acks[: len(ids)]
+        self._judged.update(ids)
+        if ids[0] > TICK_ID and ids == [*range(ids[0], ids[0] + len(ids))]:
+            add_run(self._report.acks, ids[0], len(ids))
+        else:
+            for id_ in ids:
+                if id_ > TICK_ID:
+                    add_run(self._report.acks, id_, 1)
+        return True
 
     def _add_unjudged(self, runs: Runs, inputs: Runs) -> None:
         if self._judged:
@@ -221,11 +262,14 @@ class BoltDriver(Driver):
         """Emit one tuple by the general path."""
         values = copy_of(values)
         route = self.route(len(values), stream, task)
-        runs = None if anchors is None else id_runs(anchors)
-        if need_task_ids and task is None:
+        return self.emit_routed(route, values, None if anchors is None else id_runs(anchors), need_task_ids)
+
+    def emit_routed(self, route: Route, values: list[Any], runs: Runs | None, need_task_ids: bool) -> list[int] | None:
+        """Emit one tuple that has been checked, and return its tasks if they are needed."""
+        if need_task_ids and "task" not in route:
             return self._ask_for_task_ids(route, values, lambda: {"anchors": self._anchors_or_current(runs)})
         self.emit_frozen(route, 1, values, runs)
-        return [task] if need_task_ids and task else None
+        return [route["task"]] if need_task_ids else None
 
     def emit_frozen(self, route: Route, count: int, values: list[Any], anchors: Runs | None) -> None:
         """Emit count tuples that have been checked. With anchors of None they get the current ones."""
@@ -236,10 +280,19 @@ class BoltDriver(Driver):
             self._report.add_anchored(route, count, values, self._anchors_or_current(anchors))
             if not self._working or len(self._report.values) > MAX_GATHERED:
                 self.flush()
-            elif lane.arity != self._default_arity and threading.get_ident() == self._thread:
-                self._collect()
-                self._trim_lane()
-                lane.arity = self._default_arity
+            elif route is self.lane_route and threading.get_ident() == self._thread:
+                self._reopen_lane(anchors)
+
+    def _reopen_lane(self, anchors: Runs | None) -> None:
+        """Let the lane take the next emit, if it is like this one."""
+        lane = self.lane
+        anchored = self._anchors_by_default() or (
+            lane.current is not None and anchors == [self._inputs.start + len(self._marks), 1]
+        )
+        if anchored != self._marks_anchor or lane.arity == lane.anchored_arity == Lane.CLOSED:
+            self._collect()
+            self._trim_lane()
+            self._open_lane(anchored)
 
     def _anchors_or_current(self, anchors: Runs | None) -> Runs:
         """Call it under the lock, or the current input may be acked ahead of the emit."""
@@ -250,7 +303,7 @@ class BoltDriver(Driver):
 
     def ack(self, id_: int) -> None:
         """Ack one input."""
-        if id_ != TICK_ID:
+        if id_ > TICK_ID:
             with self._lock:
                 add_run(self._report.acks, id_, 1)
                 if self._working:
@@ -258,9 +311,14 @@ class BoltDriver(Driver):
                 else:
                     self.flush()
 
+    def withhold_ack(self, id_: int) -> None:
+        """Keep the current input's mark from acking it."""
+        with self._lock:
+            self._judged.add(id_)
+
     def fail(self, id_: int, reason: str) -> None:
         """Fail one input."""
-        if id_ != TICK_ID:
+        if id_ > TICK_ID:
             with self._lock:
                 if self._working:
                     self._judged.add(id_)

@@ -23,6 +23,7 @@ class Channel:
     """Reads and writes frames on a pair of descriptors."""
 
     def __init__(self, input_fd: int, output_fd: int) -> None:
+        self.decode = decode
         self._input = io.FileIO(input_fd, "r")
         self._output_fd = output_fd
         self._chunk = memoryview(bytearray(256 << 10))
@@ -103,7 +104,7 @@ class Channel:
         text += self._chunk[:size]
         # Both hosts write a message on one line, and one byte is quicker to find than five.
         while (end := text.find(b"\n", search_from)) >= 0 and end + len(TERMINATOR) <= len(text):
-            message = decode(text[start:end].decode())
+            message = self.decode(text[start:end].decode())
             (self._replies if type(message) is list else self._commands).append(message)
             start = search_from = end + len(TERMINATOR)
         del text[:start]

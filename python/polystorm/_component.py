@@ -15,7 +15,17 @@ from ._driver import Driver, Lane
 
 _LEVELS = {"trace": 0, "debug": 1, "info": 2, "warn": 3, "warning": 3, "error": 4, "critical": 4}
 
-_HOOKS = ("initialize", "process", "process_batch", "process_tick", "end_of_input", "next_tuple", "ack", "fail")
+_HOOKS = (
+    "initialize",
+    "process",
+    "process_batch",
+    "process_tick",
+    "end_of_input",
+    "next_tuple",
+    "nextTuple",
+    "ack",
+    "fail",
+)
 _DEFERS_ITS_BODY = 0x20 | 0x80 | 0x200
 """The code flags of generators and coroutines. ``inspect`` names them, but is slow to import."""
 
@@ -126,13 +136,9 @@ class Component:
         return module.partition(".")[0] != __package__
 
     def _check_hooks(self) -> None:
-        """Refuse a hook whose call would do nothing, since its input would be acked all the same."""
-        for name in _HOOKS:
-            code = getattr(getattr(self, name, None), "__code__", None)
-            if code and code.co_flags & _DEFERS_ITS_BODY:
-                raise TypeError(f"{type(self).__name__}.{name} must be a plain function, with no async or yield")
+        check_hooks(self)
 
-    def _shake_hands(self, channel: Channel) -> Dialect:
+    def _shake_hands(self, channel: Channel, **requests: Any) -> Dialect:
         handshake = channel.command() or {}
         self.storm_conf, self.context, self.pid = handshake["conf"], handshake["context"], os.getpid()
         self.topology_name = self.storm_conf.get("topology.name", "")
@@ -141,7 +147,7 @@ class Component:
         with open(os.path.join(handshake["pidDir"], str(self.pid)), "w"):
             pass
         if BATCH_VERSION in self.storm_conf.get(OFFER_KEY, ()):
-            channel.send({"pid": self.pid, "batch": BATCH_VERSION})
+            channel.send({"pid": self.pid, "batch": BATCH_VERSION, **requests})
             return BatchDialect(channel)
         channel.send({"pid": self.pid})
         return StormDialect(channel)
@@ -153,6 +159,21 @@ class Component:
         if not root.handlers:
             root.addHandler(_HostHandler(self))
             root.setLevel(logging.DEBUG if self.debug else logging.INFO)
+
+
+def check_hooks(component: object) -> None:
+    """Refuse a hook whose call would do nothing, since its input would be acked all the same."""
+    for name in _HOOKS:
+        code = getattr(getattr(component, name, None), "__code__", None)
+        if code and code.co_flags & _DEFERS_ITS_BODY:
+            raise TypeError(f"{type(component).__name__}.{name} must be a plain function, with no async or yield")
+
+
+def check_role(component: object, is_bolt: bool, context: dict[str, Any]) -> None:
+    """Refuse a bolt that the topology takes for a spout, and the reverse."""
+    if is_bolt != bool(context["source->stream->grouping"]):
+        role, listed = ("bolt", "spouts") if is_bolt else ("spout", "bolts")
+        raise TypeError(f"{type(component).__name__} is a {role}, but the topology lists it under {listed}")
 
 
 class _NoDriver:

@@ -32,14 +32,36 @@ class Lane:
     Every flush sets it to CLOSED. That sends the next emit down the general path,
     where it waits while the host is not reading. Only the main thread opens the
     lane, and only for as long as it is in user code.
+
+    A bolt's lane also serves emits that name ``current`` as their one anchor, while
+    ``anchored_arity`` matches. Those must come from ``thread``: for any other, the
+    current input may change at any moment.
     """
 
     CLOSED = -1
-    __slots__ = ("arity", "values")
+    __slots__ = ("acks", "anchored_arity", "arity", "current", "takes_acks", "thread", "values")
 
     def __init__(self) -> None:
-        self.arity = Lane.CLOSED
+        self.arity = self.anchored_arity = Lane.CLOSED
         self.values: list[Any] = []
+        self.current: Any = None
+        """The input being processed, if they are being processed one by one."""
+        self.thread = 0
+        self.takes_acks = False
+        self.acks: list[int] = []
+        """Inputs acked by hand. Any thread may append to it while ``takes_acks``."""
+
+    def close(self) -> None:
+        """Send emits down the general path."""
+        self.arity = self.anchored_arity = Lane.CLOSED
+
+
+def summary_of(error: BaseException) -> str:
+    """Return one line on an exception."""
+    first_line = ""
+    with contextlib.suppress(Exception):  # __str__ is user code too
+        first_line = str(error).partition("\n")[0]
+    return f"{type(error).__name__}: {first_line:.300}".removesuffix(": ")
 
 
 class Driver:
@@ -81,7 +103,7 @@ class Driver:
     def flush(self) -> None:
         """Send everything gathered."""
         with self._lock:
-            self.lane.arity = Lane.CLOSED
+            self.lane.close()
             try:
                 self._send()
             except HostGone:
@@ -107,10 +129,7 @@ class Driver:
         while trace and trace.tb_next and trace.tb_frame.f_globals.get("__package__") == __package__:
             trace = trace.tb_next
         self.dialect.error("".join(traceback.format_exception(None, error, trace)))
-        first_line = ""
-        with contextlib.suppress(Exception):  # __str__ is user code too
-            first_line = str(error).partition("\n")[0]
-        return f"{type(error).__name__}: {first_line:.300}".removesuffix(": ")
+        return summary_of(error)
 
     def measure(self, name: str, value: float, gauge: bool) -> None:
         """Add to a metric, or set it. The host hears with the next frame."""
@@ -163,6 +182,13 @@ class Driver:
                 self._collect()
                 self._report.add_group({**route, **tracking(), "count": 1, "task_ids": True}, values)
                 self.flush()
+            return self.dialect.channel.reply()
+
+    def tasks_of(self, number: int) -> list[int]:
+        """Ask where an earlier tuple went, counting this process's emits from 0."""
+        with self._awaiting_reply:
+            self.flush()
+            self.dialect.channel.send({"command": "tasks", "tuple": number})
             return self.dialect.channel.reply()
 
     def _flush_behind_slow_calls(self) -> None:

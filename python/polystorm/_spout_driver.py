@@ -183,11 +183,14 @@ class SpoutDriver(Driver):
     ) -> list[int] | None:
         """Emit one tuple by the general path."""
         values = copy_of(values)
-        route = self.route(len(values), stream, task)
-        if need_task_ids and task is None:
+        return self.emit_routed(self.route(len(values), stream, task), values, tup_id, need_task_ids)
+
+    def emit_routed(self, route: Route, values: list[Any], tup_id: Any, need_task_ids: bool) -> list[int] | None:
+        """Emit one tuple that has been checked, and return its tasks if they are needed."""
+        if need_task_ids and "task" not in route:
             return self._ask_for_task_ids(route, values, lambda: {"first_id": self._number([tup_id])})
         self.emit_frozen(route, values, tup_id)
-        return [task] if need_task_ids and task else None
+        return [route["task"]] if need_task_ids else None
 
     def emit_frozen(self, route: Route, values: list[Any], tup_id: Any) -> None:
         """Emit one tuple that has been checked."""

@@ -111,10 +111,13 @@ class Batch(Sequence[Tuple]):
 
     def _parts(self) -> Iterator[tuple[Tuple, int, Values]]:
         """Yield a blank Tuple with its id and values, running no Python code to do so."""
-        arity = len(self.fields)
-        rows = zip(*[iter(self._values)] * arity, strict=False) if arity else repeat(())
         blanks = starmap(self._origin.tuple_class, repeat(()))
-        return zip(blanks, self._ids, map(self._origin.values_class, rows), strict=False)
+        return zip(blanks, self._ids, map(self._origin.values_class, self._rows()), strict=False)
+
+    def _rows(self) -> Iterator[tuple[Any, ...]]:
+        """Yield each tuple's values. If it has none, there is no end to them."""
+        arity = len(self.fields)
+        return zip(*[iter(self._values)] * arity, strict=False) if arity else repeat(())
 
 
 def id_runs(tuples: Iterable[Tuple | int]) -> Runs:

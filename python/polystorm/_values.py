@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 import binascii
+import itertools
 import json
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
 MAX_DEPTH = 64
 BYTES_KEY = "$polystorm.bytes"
+_BINARY = (bytes, bytearray, memoryview)
 
-PLAIN = frozenset((str, int, float, bool, type(None)))
+
+class Encoded(bytes):
+    """A value's JSON, made as it was emitted."""
+
+    __slots__ = ()
+
+
+PLAIN = frozenset((str, int, float, bool, type(None), Encoded))
 """Types that are immutable and always encodable, so an emit need not look inside."""
 
 
@@ -18,10 +29,16 @@ class EmitError(ValueError, TypeError):
     """An emit does not fit the component's streams, or holds a value that JSON would change."""
 
 
-def copy_of(values: Sequence[Any]) -> list[Any]:
-    """Return a frozen copy of what was passed to emit."""
+def check_is_row(values: object) -> None:
+    """Raise unless values is something that emit takes."""
     if not isinstance(values, (list, tuple)):
         raise EmitError(f"emit takes a list of values, not {type(values).__name__}: write emit([value])")
+
+
+def copy_of(values: Sequence[Any]) -> list[Any]:
+    """Return a frozen copy of what was passed to emit."""
+    if type(values) is not list:
+        check_is_row(values)
     for value in values:
         if type(value) not in PLAIN:
             return freeze(values)
@@ -31,25 +48,48 @@ def copy_of(values: Sequence[Any]) -> list[Any]:
 def freeze(values: Sequence[Any]) -> list[Any]:
     """Return an encodable copy of values.
 
-    Encoding waits for a whole frame. Copying now makes a bad value raise at the
-    emit, and leaves the caller free to change its own.
+    Plain values wait to be encoded with their frame. Encoding the others now makes a
+    bad one raise at the emit, and leaves the caller free to change its own.
     """
-    return [v if type(v) in PLAIN else _freeze(v, 1) for v in values]
+    return [v if type(v) in PLAIN else _freeze(v) for v in values]
 
 
-def _freeze(value: Any, depth: int) -> Any:
-    if isinstance(value, (str, int, float)):
-        return value
-    if depth > MAX_DEPTH:
-        raise EmitError(f"a value is nested more than {MAX_DEPTH} levels deep, or contains itself")
+def _freeze(value: Any) -> Encoded:
+    try:
+        text = _encode_emitted(value)
+    except (TypeError, RecursionError):
+        _check(value, 1)
+        raise
+    # The encoder takes any depth, and quotes keys that are not strings. Its text shows when it may have.
+    if _QUOTED_KEY.search(text) or (len(text) > 2 * MAX_DEPTH and text.count(b"[") + text.count(b"{") > MAX_DEPTH):
+        _check(value, 1)
+    return Encoded(text)
+
+
+_QUOTED_KEY = re.compile(rb'":(?<=[\delNy]":)(?:(?<=\d":)|(?<=true":|null":|"NaN":|nity":)|(?<=false":))')
+
+
+def _check(value: Any, depth: int) -> None:
+    """Raise if a value is too deep, or has a key that is not a string."""
     if isinstance(value, dict):
         for key in value:
             if not isinstance(key, str):
                 raise EmitError(f"cannot emit a dict with the key {key!r:.60}: make its keys strings")
-        return {k: v if type(v) in PLAIN else _freeze(v, depth + 1) for k, v in value.items()}
-    if isinstance(value, (list, tuple)):
-        return [v if type(v) in PLAIN else _freeze(v, depth + 1) for v in value]
-    if isinstance(value, (bytes, bytearray, memoryview)):
+        value = value.values()
+    elif isinstance(value, _BINARY):
+        value = ()  # it is written as an object
+    elif not isinstance(value, (list, tuple)):
+        return
+    if depth > MAX_DEPTH:
+        raise EmitError(f"a value is nested more than {MAX_DEPTH} levels deep, or contains itself")
+    for member in value:
+        if type(member) not in PLAIN:
+            _check(member, depth + 1)
+
+
+def tag_bytes(value: Any) -> dict[str, str]:
+    """Return what stands for binary data in JSON, or raise if value is something else."""
+    if isinstance(value, _BINARY):
         return {BYTES_KEY: binascii.b2a_base64(bytes(value), newline=False).decode()}
     raise EmitError(
         f"cannot emit {value!r:.60}, of type {type(value).__name__}: "
@@ -57,14 +97,34 @@ def _freeze(value: Any, depth: int) -> Any:
     )
 
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+def encoder(convert: Callable[[Any], Any]) -> Callable[[Any], bytes]:
+    """Return a function that writes JSON, and passes values of other types to convert."""
+    # JSONEncoder builds this anew for every value, which takes longer than encoding a small one.
+    make = json.encoder.c_make_encoder  # type: ignore[attr-defined]
+    chunks = make(None, convert, json.encoder.encode_basestring, None, ":", ",", False, False, True)
+    # A lone surrogate has no UTF-8, and Python's escape for it is also JSON's.
+    return lambda value: "".join(chunks(value, 0)).encode("utf-8", "backslashreplace")
+
+
+_encode_emitted = encoder(tag_bytes)
 _ESCAPED = bytes(range(32)) + b'"\\'
+_GAP = os.urandom(12).hex()
+"""Holds the place of an Encoded value. No other string will be the same."""
 
 
 def encode(value: Any) -> bytes:
     """Return the JSON text of a frozen value."""
-    # A lone surrogate has no UTF-8, and Python's escape for it is also JSON's.
-    return _encode(value).encode("utf-8", "backslashreplace")
+    encoded: list[bytes] = []
+
+    def leave_gap(text: Encoded) -> str:
+        encoded.append(text)
+        return _GAP
+
+    text = encoder(leave_gap)(value)
+    if not encoded:
+        return text
+    around = text.split(f'"{_GAP}"'.encode())
+    return b"".join(itertools.chain.from_iterable(zip(around, [*encoded, b""], strict=True)))
 
 
 def encode_values(values: list[Any]) -> bytes:
@@ -80,12 +140,12 @@ def encode_values(values: list[Any]) -> bytes:
 
 def estimate_size(values: list[Any]) -> int:
     """Guess the length of values' strings from a sample, whose stride is a prime to reach every field."""
-    return 61 * sum([len(value) for value in values[60::61] if type(value) is str])
+    return 61 * sum([len(value) for value in values[60::61] if type(value) in (str, Encoded)])
 
 
 def thaw(values: list[Any]) -> list[Any]:
     """Return frozen values as a bolt would receive them."""
-    return list(decode(_encode(values)))
+    return list(decode(encode(values).decode()))
 
 
 def _revive(members: dict[str, Any]) -> Any:
@@ -98,10 +158,10 @@ def _revive(members: dict[str, Any]) -> Any:
     return members
 
 
-_decode = json.JSONDecoder().decode
+decode_plain = json.JSONDecoder().decode
 _decode_with_bytes = json.JSONDecoder(object_hook=_revive).decode
 
 
 def decode(text: str) -> Any:
     """Return the value of JSON text."""
-    return _decode_with_bytes(text) if "$" in text and BYTES_KEY in text else _decode(text)
+    return _decode_with_bytes(text) if "$" in text and BYTES_KEY in text else decode_plain(text)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from threading import get_ident
 from typing import Any
 
 from ._bolt_driver import BoltDriver
-from ._component import Component
+from ._component import Component, check_role
 from ._dialects import Dialect
 from ._tuples import Batch, Tuple, id_of, id_runs
 from ._values import PLAIN, EmitError, freeze
@@ -56,11 +57,18 @@ class BoltBase(Component):
         lane = self._polystorm_lane
         if (
             stream is None
-            and anchors is None
             and direct_task is None
             and not need_task_ids
             and (type(tup) is list or type(tup) is tuple)
-            and len(tup) == lane.arity
+            and (
+                len(tup) == lane.arity
+                if anchors is None
+                else type(anchors) is list
+                and len(anchors) == 1
+                and anchors[0] is lane.current
+                and len(tup) == lane.anchored_arity
+                and get_ident() == lane.thread
+            )
         ):
             for value in tup:
                 if type(value) not in PLAIN:
@@ -99,7 +107,11 @@ class BoltBase(Component):
 
     def ack(self, tup: Tuple | int) -> None:
         """Finish an input. Emit what follows from it first."""
-        self._polystorm_driver.ack(id_of(tup))
+        lane = self._polystorm_lane
+        if lane.takes_acks and isinstance(tup, Tuple):
+            lane.acks.append(tup.id)
+        else:
+            self._polystorm_driver.ack(id_of(tup))
 
     def fail(self, tup: Tuple | int, reason: object = "failed by the bolt") -> None:
         """Fail an input, so that its spout can replay it."""
@@ -112,8 +124,7 @@ class BoltBase(Component):
 
     def _check_role(self) -> None:
         name = type(self).__name__
-        if not self.context["source->stream->grouping"]:
-            raise TypeError(f"{name} is a bolt, but the topology lists it under spouts")
+        check_role(self, True, self.context)
         if not self._overrides("process") and not self._overrides("process_batch"):
             raise TypeError(f"{name} must define process or process_batch")
         if self._overrides("process_tick") and not self.storm_conf.get("topology.tick.tuple.freq.secs"):

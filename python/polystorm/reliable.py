@@ -130,6 +130,7 @@ class _ReplayingDriver(SpoutDriver):
         self._aborted = True
         record, reason = next(iter(self._failing.items()))
         self.dialect.abort(
-            f"every remaining tuple ({unfinished}) has failed {HOPELESS_AFTER} times, such as {record.values!r:.200} "
-            f"in {reason}; fix the cause, or set max_fails to give up on them"
+            f"every remaining tuple ({unfinished}) has failed {HOPELESS_AFTER} times, "
+            f"such as {thaw(record.values)!r:.200} in {reason}; "
+            "fix the cause, or set max_fails to give up on them"
         )

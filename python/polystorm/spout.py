@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ._component import Component
+from ._component import Component, check_role
 from ._dialects import Dialect
 from ._spout_driver import SpoutDriver
 from ._values import PLAIN, freeze
@@ -77,8 +77,7 @@ class Spout(Component):
         self._polystorm_driver.finish()
 
     def _check_role(self) -> None:
-        if self.context["source->stream->grouping"]:
-            raise TypeError(f"{type(self).__name__} is a spout, but the topology lists it under bolts")
+        check_role(self, False, self.context)
 
     def _make_driver(self, dialect: Dialect) -> SpoutDriver:
         return SpoutDriver(self, dialect, self.storm_conf, self.context)

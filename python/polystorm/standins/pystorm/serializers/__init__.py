@@ -1,0 +1,1 @@
+"""The wire formats that a component may ask for. It speaks batch frames whichever it names."""

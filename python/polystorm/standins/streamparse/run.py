@@ -1,0 +1,32 @@
+"""Runs a component, given the dotted name of its class."""
+
+import argparse
+import importlib
+import os
+import sys
+
+from ._pystorm import pystorm
+
+RESOURCES_PATH = "resources"
+
+
+def main() -> None:
+    """Run the class that the command line names."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("target_class", help="such as bolts.count.Count")
+    parser.add_argument("-s", "--serializer", choices=("json", "msgpack"), default="json")
+    # Storm passes a script's arguments as one.
+    options = parser.parse_args(sys.argv[1].split() if len(sys.argv) == 2 else None)
+    module, _, name = options.target_class.rpartition(".")
+    if not module:
+        parser.error(f"give the class with its module, as in module.{name}")
+
+    packed = os.path.isfile(os.path.join(RESOURCES_PATH, *module.split(".")) + ".py")
+    sys.path.append(os.path.abspath(RESOURCES_PATH if packed else os.curdir))
+    # The real pystorm would take msgpack at its word, and the host speaks only JSON.
+    serializer = options.serializer if hasattr(pystorm.Component, "_polystorm_role") else "json"
+    getattr(importlib.import_module(module), name)(serializer=serializer).run()
+
+
+if __name__ == "__main__":
+    main()
