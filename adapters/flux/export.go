@@ -10,8 +10,9 @@ import (
 )
 
 // Export writes a validated topology as a file for Flux 2.8. Its error is a
-// topology.Problems that holds all that Storm cannot run.
-func Export(t *topology.Topology) ([]byte, error) {
+// topology.Problems that holds all that Storm cannot run. warn is told of what
+// depends on the version of Storm.
+func Export(t *topology.Topology, warn func(string)) ([]byte, error) {
 	e := &exporter{t: t}
 	config := e.topologyConfig()
 	var spouts, bolts, streams []mapping
@@ -23,6 +24,10 @@ func Export(t *topology.Topology) ([]byte, error) {
 		}
 		for _, in := range c.Inputs {
 			streams = append(streams, mapping{{"from", in.From}, {"to", c.Name}, {"grouping", e.grouping(in)}})
+			if in.Grouping == topology.Direct {
+				warn(fmt.Sprintf("%s: %s reads %q directly, but on Storm 2.8.3 a program's direct emit kills its worker; "+
+					"choose another grouping, unless your Storm has mended that", in.Pos, c, in.From))
+			}
 		}
 	}
 	if len(e.problems) > 0 {

@@ -36,7 +36,7 @@ spouts:
 	} {
 		t.Run(name, func(t *testing.T) {
 			original := native(t, text)
-			exported, err := Export(original)
+			exported, err := Export(original, func(string) {})
 			must(t, err)
 			files{"t.yaml": string(exported), "filter": "key=replaced\nHOME=replaced"}.enter(t)
 			loaded, warnings := mustLoad(t, "t.yaml", Options{Filter: "filter", EnvFilter: true})
@@ -50,6 +50,7 @@ spouts:
 }
 
 func TestExportRefusesAllThatStormLacks(t *testing.T) {
+	var warnings []string
 	_, err := Export(native(t, `
 config: {topology.message.timeout.secs: 0.5, topology.tick.tuple.freq.secs: 1}
 spouts:
@@ -58,7 +59,9 @@ bolts:
   b: {run: [b], inputs: [a], tick: 250ms, env: {PATH: /only}}
   c: {run: [c], inputs: [a], config: {nothing: null, pointer: {ref: x}}}
   d: {use: count-words, inputs: [a], config: {topology.debug: true}}
-  e: {use: file, path: out.jsonl, inputs: [a]}`))
+  e: {use: file, path: out.jsonl, inputs: [a]}
+  f: {run: [f], outputs: [x], inputs: [a, {from: f, grouping: direct}]}`), func(warning string) { warnings = append(warnings, warning) })
+	wantStarts(t, warnings, `native.yaml:9: bolt "f" reads "f" directly, but on Storm 2.8.3`)
 	wantProblems(t, err,
 		`native.yaml:1: topology.message.timeout.secs is 0.5, but Storm takes only a whole number`,
 		`native.yaml:3: spout "a" has activate: false`,

@@ -26,7 +26,7 @@ func exportCommand(library tuple.Library) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			text, err := flux.Export(t)
+			text, err := flux.Export(t, func(message string) { cmd.PrintErrln("warning: " + printable(message)) })
 			if err != nil {
 				return err
 			}
