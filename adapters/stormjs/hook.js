@@ -2,31 +2,35 @@
 // component loads this file, so it does nothing until that name is asked for.
 "use strict";
 
-/** @type {any} Node 18 has no public hook for require(). */
+/** @type {any} Node 18 has no public hooks for require(). */
 const Module = require("node:module");
 
-const STORM = /^(?:[./].*\/|\.\/|\/)?storm(?:\.js)?$/;
 const STAND_IN = `${__dirname}/lib/index.js`;
-
-/**
- * Tells Storm's file, of any version, from a namesake.
- * @param {string} file
- */
-function isStorms(file) {
-  return require("node:fs").readFileSync(file, "utf8").includes("taskIdsCallbacks");
-}
+const REQUEST = /^(?:[./].*\/|\/)?storm(?:\.js)?$/;
+const FILE = /\/storm(?:\/index)?\.js$/;
+/** It is in every version of Storm's file, and in no namesake by chance. */
+const HALLMARK = "taskIdsCallbacks";
 
 const resolve = Module._resolveFilename;
 
 /** @type {(request: string, parent: unknown, isMain: boolean, ...rest: unknown[]) => string} */
 Module._resolveFilename = function (request, parent, isMain, ...rest) {
-  const findReal = () => resolve.call(Module, request, parent, isMain, ...rest);
-  if (isMain || !STORM.test(request)) return findReal();
   try {
-    const real = findReal();
-    return process.env.POLYSTORM_ACCELERATE === "1" && isStorms(real) ? STAND_IN : real;
+    return resolve.call(Module, request, parent, isMain, ...rest);
   } catch (error) {
-    if (/** @type {NodeJS.ErrnoException} */ (error).code === "MODULE_NOT_FOUND") return STAND_IN;
+    const missing = /** @type {NodeJS.ErrnoException} */ (error).code === "MODULE_NOT_FOUND";
+    if (missing && !isMain && REQUEST.test(request)) return STAND_IN;
     throw error;
   }
 };
+
+// Replacing the file's exports, where resolving elsewhere would do for require(), serves `import` too.
+if (process.env.POLYSTORM_ACCELERATE === "1") {
+  const compile = Module.prototype._compile;
+
+  /** @type {(this: NodeJS.Module, source: string, file: string, ...rest: unknown[]) => unknown} */
+  Module.prototype._compile = function (source, file, ...rest) {
+    if (!FILE.test(file) || !source.includes(HALLMARK)) return compile.call(this, source, file, ...rest);
+    this.exports = require(STAND_IN);
+  };
+}

@@ -33,6 +33,11 @@ class SpoutDriver extends Driver {
   /** True while #work is running, or due to. */
   #working = false;
 
+  start() {
+    super.start();
+    process.stdin.on("end", () => (this.#active = false));
+  }
+
   /** @param {any} command */
   obey(command) {
     if (command.command === "shutdown") return this.shutDown();
@@ -135,11 +140,6 @@ class SpoutDriver extends Driver {
       this.#pending.set(this.#tracked++, id);
     }
     return true;
-  }
-
-  shutDown() {
-    this.#active = false;
-    super.shutDown();
   }
 }
 
