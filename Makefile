@@ -21,6 +21,7 @@ demo: build ## Count the words of Go's net/http package, and show the top ten
 test: test-tools ## Run all tests, under the race detector
 	go test -race -count=1 -timeout 12m ./...
 	$(VENV)/bin/python -m pytest -q python
+	ruby ruby/test/all.rb
 	$(VENV)/bin/python -m unittest discover -s bench
 
 test-long: test-tools ## Run the heavy tests at full size
@@ -33,9 +34,13 @@ lint: $(LINT) $(VENV)/installed ## Lint all code
 	$(LINT) run
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
+	@.ci/require rubocop
+	rubocop
 
-typecheck: $(VENV)/installed ## Check the types of the Python source
+typecheck: $(VENV)/installed ## Check the types of the Python source, and Ruby's signatures
 	$(VENV)/bin/mypy
+	@.ci/require ruby
+	ruby -e 'load Gem.bin_path("rbs", "rbs")' -- -r logger -r monitor -I ruby/sig validate --silent
 
 bench: build ## Measure beside Apache Storm and Bytewax; ROWS=1,3 picks rows
 	@.ci/require python3 ruby

@@ -11,7 +11,9 @@ module Polystorm
   # Builds a topology. The block runs inside it, or is given it if it takes an argument.
   def self.topology(name = nil, config: nil, &block)
     topology = Topology.new(name, config, caller_locations(1, 1).first)
-    block.arity == 1 ? yield(topology) : topology.instance_exec(&block) if block
+    return topology unless block
+
+    block.arity == 1 ? yield(topology) : topology.instance_exec(&block)
     topology
   end
 end

@@ -40,13 +40,13 @@ module Polystorm
     def row(index) = @values[index * @arity, @arity]
 
     def [](index)
-      Tuple.new(self, @columns, index % @size) if index.between?(-@size, @size - 1)
+      Tuple.allocate.point_at(self, @columns, index % @size) if index.between?(-@size, @size - 1)
     end
 
     def each
       return enum_for { @size } unless block_given?
 
-      @size.times { |row| yield Tuple.new(self, @columns, row) }
+      @size.times { |row| yield Tuple.allocate.point_at(self, @columns, row) }
       self
     end
 

@@ -148,7 +148,7 @@ module Polystorm
       bolt = @component
       columns = batch.columns
       in_lane(batch:, ack:) do
-        @lane.each_row { |row| bolt.process(Tuple.new(batch, columns, row)) }
+        @lane.each_row { |row| bolt.process(Tuple.allocate.point_at(batch, columns, row)) }
       rescue *RECOVERABLE => e
         raised(e, @lane.in_hand)
         @lane.skip_row
@@ -169,7 +169,7 @@ module Polystorm
     # Runs user code with the lane open.
     def in_lane(inputs: Runs::NONE, batch: nil, ack: false)
       @lock.synchronize do
-        reset_lane(inputs)
+        @lane.stand_for(inputs)
         @lane.follow(batch) if batch
         @marks_ack = ack
       end
@@ -177,13 +177,13 @@ module Polystorm
       yield
     ensure
       @lane.close
-      @lock.synchronize { reset_lane(Runs::NONE) }
+      @lock.synchronize { reset_lane }
     end
 
-    def reset_lane(inputs)
+    def reset_lane
       collect
       @lane.trim
-      @lane.stand_for(inputs)
+      @lane.stand_for(Runs::NONE)
       @judged.clear
     end
 

@@ -4,8 +4,6 @@ require_relative "fork_watch"
 require_relative "handshake"
 
 module Polystorm
-  autoload :HostLogger, File.expand_path("host_logger", __dir__)
-
   # What spouts and bolts have in common. Private names are long so that no class takes them by
   # accident.
   module Component
@@ -36,7 +34,10 @@ module Polystorm
 
     # Returns a Logger that writes to the host's log.
     def logger
-      @polystorm_logger ||= HostLogger.new(self, level: polystorm_driver.dialect.conf["topology.debug"] ? :debug : :info)
+      return @polystorm_logger if @polystorm_logger
+
+      require_relative "host_logger"
+      @polystorm_logger = HostLogger.new(self, level: polystorm_driver.dialect.conf["topology.debug"] ? :debug : :info)
     end
 
     # Adds value to a counter, which is created on first use.

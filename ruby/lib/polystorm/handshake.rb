@@ -8,9 +8,7 @@ module Polystorm
   module Handshake
     # Takes over standard input and output, and returns the best dialect that the host offers.
     def self.perform(component, revive_bytes: true, **wishes)
-      if $stdin.tty?
-        abort "#{component.class} is a component: name it in a topology, and start that with polystorm run"
-      end
+      abort "#{component.class} is a component: name it in a topology, and start that with polystorm run" if $stdin.tty?
 
       channel = Channel.take_stdio(revive_bytes:)
       handshake = channel.command

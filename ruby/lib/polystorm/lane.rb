@@ -1,19 +1,25 @@
 # frozen_string_literal: true
 
+require_relative "packed_strings"
 require_relative "runs"
 
 module Polystorm
   # A bolt's fast path: emits on the default stream, and acks, gathered without a lock.
   #
   # Every flush closes it. That sends the next emit down the general path, where it waits while
-  # the host is not reading. Only the main thread opens it, and only while in user code.
+  # the host is not reading. Only the main thread opens it and adds values, in user code.
   #
   # While inputs are processed one by one, the main thread marks the number of values after each.
   # That one number finishes the input, says which values are anchored to it, and shows progress.
-  # Any thread may collect under the driver's lock, but only the main thread may shorten the lane.
+  # Any thread may collect under the driver's lock, but only the main thread may trim.
   class Lane
     CLOSED = -1
     UTF_8 = Encoding::UTF_8
+    ENDING = PackedStrings::ENDING
+    # Stands among the values for the next string in the buffer. No copy holds a symbol.
+    PACKED = :packed
+    # A longer string is cheaper to share than to append.
+    MAX_PACKED = 1024
 
     # Acks by hand that are yet to be collected.
     attr_reader :acks
@@ -24,9 +30,11 @@ module Polystorm
       @arity = CLOSED
       @owner = Thread.current
       @values = []
+      @buffer = +""
+      @only_packed = true
       @marks = []
       @acks = []
-      @values_collected = 0
+      @values_collected = @bytes_collected = 0
       stand_for(Runs::NONE)
     end
 
@@ -35,20 +43,22 @@ module Polystorm
     def reopenable? = @arity != @width && Thread.current == @owner
     def pending? = @values.size > @values_collected
 
-    # Takes an emit if it can. One string is so common that it is copied in place.
+    # Takes an emit if it can. One short string is so common that it has a buffer of its own.
     def add(values)
-      return false unless Array === values && values.size == @arity
+      return false unless Array === values && values.size == @arity && Thread.current == @owner
 
       value = values[0]
-      if @width == 1 && String === value && value.encoding == UTF_8 && value.valid_encoding?
-        @values << (value + "")
+      if @width == 1 && String === value && value.encoding == UTF_8 && value.valid_encoding? && value.size < MAX_PACKED
+        @buffer << value << ENDING
+        @values << PACKED
       else
+        @only_packed = false
         @values.concat(@copier.copy(values))
       end
     end
 
     # Takes an emit that is anchored to one input, if that is the input in hand.
-    def add_for(id, values) = @first && id == @first + @marks.size && Thread.current == @owner && add(values)
+    def add_for(id, values) = @first && id == @first + @marks.size && add(values)
 
     # Anchors what is added from now on to all of runs.
     def stand_for(runs)
@@ -86,7 +96,7 @@ module Polystorm
       stop = @values.size
       marks = @marks[@marks_collected..]
       stop = marks.last if !marks.empty? && marks.last > stop
-      report.add_group(group(marks, stop), @values[@values_collected...stop]) if stop > @values_collected
+      report.add_group(group(marks, stop), take(stop)) if stop > @values_collected
       @values_collected = stop
       return Runs::NONE if marks.empty?
 
@@ -94,21 +104,40 @@ module Polystorm
       [@first + @marks_collected - marks.size, marks.size]
     end
 
-    # Forgets the values that have been collected. No mark may be waiting.
+    # Forgets the values, which must all have been collected.
     def trim
-      @values.slice!(0, @values_collected)
-      @values_collected = 0
+      @values.clear
+      @buffer.clear
+      @only_packed = true
+      @values_collected = @bytes_collected = 0
     end
 
     private
+
+    def take(stop)
+      return take_strings(stop - @values_collected) if @only_packed
+
+      values = @values[@values_collected...stop]
+      packed = values.count(PACKED)
+      return values if packed.zero?
+
+      strings = take_strings(packed)
+      return strings if packed == values.size
+
+      strings = strings.to_a
+      values.map! { |value| PACKED.equal?(value) ? strings.shift : value }
+    end
+
+    def take_strings(count)
+      PackedStrings.new(@buffer, @bytes_collected, count).tap { |strings| @bytes_collected += strings.bytesize }
+    end
 
     def group(marks, stop)
       start = @values_collected
       group = { arity: @width, count: (stop - start) / @width }
       return group.merge!(anchors: @anchors) unless @first
 
-      # A mark is behind start if another thread emitted while it was being made.
-      ends = start.zero? && @width == 1 ? marks.dup : marks.map { |mark| [mark - start, 0].max / @width }
+      ends = start.zero? && @width == 1 ? marks.dup : marks.map { |mark| (mark - start) / @width }
       ends << group[:count] if @marks_collected + marks.size < @count
       group.merge!(from: @first + @marks_collected, ends:)
     end

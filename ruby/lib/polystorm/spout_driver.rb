@@ -133,7 +133,7 @@ module Polystorm
     def guarded
       yield
     rescue *RECOVERABLE => e
-      @dialect.log("if StopIteration means that the input has ended, rescue it and call finish", 3) if StopIteration === e
+      @dialect.log("if StopIteration ends the input, rescue it and call finish", 3) if StopIteration === e
       raise if @exit_on_exception
 
       report_exception(e)

@@ -45,7 +45,8 @@ module Polystorm
         @owed = nil
       end
       @done = done
-      @channel.write(messages.map { |message| Codec.encode(message) << Channel::TERMINATOR }.join)
+      frames = messages.map { |message| Codec.encode(message) << Channel::TERMINATOR }.join
+      @channel.write(frames.gsub("\x7F") { '\u007f' }) # Storm's parser drops the bare character
     end
 
     # Storm would die of a metric that Java code has not registered.

@@ -14,11 +14,13 @@ module Polystorm
       raise TypeError, "expected an input tuple or its id, not #{Values.glimpse(tuple)}"
     end
 
-    # With a fourth variable, each tuple would cost a second allocation.
-    def initialize(batch, columns, row)
+    # Sets up an allocated tuple, which is quicker than new. With a fourth variable, each would
+    # cost a second allocation.
+    def point_at(batch, columns, row)
       @batch = batch
       @columns = columns
       @row = row
+      self
     end
 
     def [](field) = @columns[field][@row]

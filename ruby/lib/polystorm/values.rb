@@ -16,10 +16,11 @@ module Polystorm
     class << self
       # Returns an encodable copy of what was passed to emit.
       def copy(values)
-        raise EmitError, "emit takes an array of values, not #{values.class}: write emit [value]" unless Array === values
+        raise EmitError, "emit takes an array, not #{values.class}: write emit [value]" unless Array === values
 
         values.map do |value|
-          String === value && value.encoding == UTF_8 && value.valid_encoding? ? value + "" : copy_value(value, 1)
+          # scrub is the quickest way to check and copy. It calls the block only for invalid bytes.
+          String === value && value.encoding == UTF_8 ? value.scrub { break copy_text(value) } : copy_value(value, 1)
         end
       end
 

@@ -19,7 +19,12 @@ module Storm
       LINK.mode = mode
     end
 
-    def emit(values, options = NO_OPTIONS) = LINK.mode == "bolt" ? emit_bolt(values, options) : emit_spout(values, options)
+    def emit(values, options = NO_OPTIONS)
+      return LINK.shortcut.emit_with(values, options) if LINK.shortcut
+
+      LINK.mode == "bolt" ? emit_bolt(values, options) : emit_spout(values, options)
+    end
+
     def emit_bolt(values, options = NO_OPTIONS) = LINK.driver.emit_with(values, options)
     def emit_spout(values, options = NO_OPTIONS) = LINK.driver.emit_with(values, options)
     def ack(tuple) = LINK.driver.ack_tuple(tuple)

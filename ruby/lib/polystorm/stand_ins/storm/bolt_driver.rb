@@ -36,10 +36,17 @@ module Polystorm
         bolt = @component
         first = batch.first_id
         origin = batch.origin
-        in_lane(batch:) { @lane.each_row { |row| bolt.process(Delivered.new(origin, first + row, batch.row(row))) } }
+        only = batch.column(0) if batch.fields.size == 1
+        in_lane(batch:) do
+          @lane.each_row do |row|
+            bolt.process(Delivered.allocate.deliver(origin, first + row, only ? [only[row]] : batch.row(row)))
+          end
+        end
       end
 
-      def on_tick(tick) = in_lane { @component.process(Delivered.new(tick.origin, tick.first_id, tick.row(0))) }
+      def on_tick(tick)
+        in_lane { @component.process(Delivered.allocate.deliver(tick.origin, tick.first_id, tick.row(0))) }
+      end
 
       def on_end = nil
 

@@ -17,11 +17,16 @@ module Polystorm
           overridden(component).map { |method| "#{method.owner} overrides #{method.name}" } + calls
         end
 
+        def overrides?(component, name) = !ours?(method_of(component, name))
+
         private
+
+        # A script may have a method called method.
+        def method_of(component, name) = Kernel.instance_method(:method).bind_call(component, name)
 
         # The stand-in would never call these.
         def overridden(component)
-          methods = [*ABSENT, :sync].map { |name| Kernel.instance_method(:method).bind_call(component, name) }
+          methods = [*ABSENT, :sync].map { |name| method_of(component, name) }
           methods.push(::Storm::Tuple.method(:from_hash), ::Storm::Tuple.instance_method(:initialize))
           methods.reject { |method| ours?(method) }
         end
@@ -35,7 +40,8 @@ module Polystorm
 
         # Returns the names that it calls on self. The disassembly names the flag, whose value varies.
         def called_by(method)
-          RubyVM::InstructionSequence.of(method)&.disasm.to_s.b.scan(/mid:(\w+), argc:\d+, [^>]*FCALL/).flatten.map(&:to_sym)
+          code = RubyVM::InstructionSequence.of(method)&.disasm
+          code.to_s.b.scan(/mid:(\w+), argc:\d+, [^>]*FCALL/).flatten.map(&:to_sym)
         end
       end
     end

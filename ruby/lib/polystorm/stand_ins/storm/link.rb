@@ -14,6 +14,9 @@ module Polystorm
 
       attr_accessor :mode
 
+      # The driver, unless the script has its own emit_bolt or emit_spout for emit to go through.
+      attr_reader :shortcut
+
       def driver = @driver || ForkWatch.refuse
 
       def serve(component, mode, driver_class)
@@ -23,7 +26,8 @@ module Polystorm
         refuse("the host offers no batch frames") if dialect.lock_step?
         @mode = mode
         @driver = driver_class.new(component, dialect, copier: JsonValues)
-        ForkWatch.in_child { @driver = nil }
+        @shortcut = @driver unless Internals.overrides?(component, :"emit_#{mode}")
+        ForkWatch.in_child { @driver = @shortcut = nil }
         @driver.run
         nil
       end

@@ -38,8 +38,8 @@ module Polystorm
 
       # Counts an emit, and returns what storm.rb's emit would.
       def emitted(direct_task)
-        @tuples_emitted += 1
-        TaskIds.new(self, @tuples_emitted - 1) unless direct_task
+        tuple = (@tuples_emitted += 1) - 1
+        TaskIds.allocate.__of_tuple__(tuple) unless direct_task
       end
 
       # storm.rb checks nothing, so it is the host that refuses a bad emit and fails its trees.

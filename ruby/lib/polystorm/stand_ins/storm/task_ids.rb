@@ -6,15 +6,16 @@ module Polystorm
   module StandIns
     # The tasks that a tuple went to. Few scripts look, so the host is asked only when one does.
     class TaskIds < Delegator
-      def initialize(driver, tuple) # rubocop:disable Lint/MissingSuper -- there is nothing to delegate to yet
-        @driver = driver
+      # Sets up an allocated list, which is quicker than new.
+      def __of_tuple__(tuple)
         @tuple = tuple
+        self
       end
 
-      def __getobj__ = @tasks ||= @driver.tasks_of(@tuple)
+      def __getobj__ = @__getobj__ ||= LINK.driver.tasks_of(@tuple)
 
       def __setobj__(tasks)
-        @tasks = tasks
+        @__getobj__ = tasks
       end
 
       def is_a?(kind) = Array <= kind || super

@@ -22,10 +22,12 @@ module Storm
   class DeliveredTuple < Tuple
     attr_reader :number
 
-    def initialize(origin, number, values) # rubocop:disable Lint/MissingSuper -- avoiding that work is the point
+    # Sets up an allocated tuple, which is quicker than new.
+    def deliver(origin, number, values)
       @origin = origin
       @number = number
       @values = values
+      self
     end
 
     def id = @id || @number.to_s
