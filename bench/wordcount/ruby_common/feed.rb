@@ -46,8 +46,8 @@ class Feed
   def report_if_settled
     return if @reported || @acked + @failed < @emitted
 
-    outcomes = {emitted: @emitted, acked: @acked, failed: @failed}
-    Results.publish(Results::SPOUT_REPORT, {**outcomes, first_ack_at: @first_ack_at, sentences_per_second: @rate})
+    outcomes = { emitted: @emitted, acked: @acked, failed: @failed }
+    Results.publish(Results::SPOUT_REPORT, { **outcomes, first_ack_at: @first_ack_at, sentences_per_second: @rate })
     @reported = true
   end
 end
