@@ -13,16 +13,16 @@ module Witnessed
     note("start", conf:, context:, stack: caller.join("\n"))
   end
 
-  def note(event, **details) = File.write(@path, "#{JSON.generate({event:, **details})}\n", mode: "a")
+  def note(event, **details) = File.write(@path, "#{JSON.generate({ event:, **details })}\n", mode: "a")
 
   def received(tuple)
     note(tuple.stream == "__tick" ? "tick" : "tuple",
-      source: tuple.component, stream: tuple.stream, task: tuple.task, values: tuple.values,
-      types: [tuple.id, tuple.values, *tuple.values].map { |value| value.class.name })
+         source: tuple.component, stream: tuple.stream, task: tuple.task, values: tuple.values,
+         types: [tuple.id, tuple.values, *tuple.values].map { |value| value.class.name })
   end
 
   def emit_noted(values, stream, **options)
-    tasks = emit(values, {stream:, direct_task: direct_task(stream), **options}.compact)
+    tasks = emit(values, { stream:, direct_task: direct_task(stream), **options }.compact)
     note("emit", case: values[0], tasks: tasks&.to_a) if @cases[values[0]]["ask"]
   end
 
