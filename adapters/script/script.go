@@ -7,6 +7,7 @@ package script
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 
@@ -26,7 +27,7 @@ func Load(ctx context.Context, path string, command Command, catalog topology.Ca
 		return nil, problem(topology.Pos{File: path}, "a topology in code must be a .py or .rb file")
 	}
 	if _, err := os.Stat(path); err != nil {
-		return nil, problem(topology.Pos{File: path}, "cannot read the topology: %v", err)
+		return nil, problem(topology.Pos{File: path}, "cannot read the topology: %v", errors.Unwrap(err))
 	}
 	language := languages[filepath.Ext(path)]
 	description, err := Describe(ctx, command, Request{

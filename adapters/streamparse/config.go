@@ -17,11 +17,6 @@ const logPrefix = "pystorm.log."
 // deploymentKeys are the settings of an environment that components see under the same names.
 var deploymentKeys = []string{"use_virtualenv", "install_virtualenv", "virtualenv_root", "virtualenv_name", "virtualenv_flags"}
 
-// javaKeys are the config keys whose values name Java classes that a topology can do without.
-var javaKeys = []string{
-	"topology.auto.task.hooks", "topology.kryo.decorators", "topology.kryo.register", "topology.metrics.consumer.register",
-}
-
 // configure fills t.Config from each of its sources, the weakest first.
 func (l *loader) configure(t *topology.Topology, env setting, class *topologyClass) {
 	t.Config, t.Places.Config = topology.Config{}, map[string]topology.Pos{}
@@ -49,8 +44,8 @@ func (l *loader) configure(t *topology.Topology, env setting, class *topologyCla
 	t.Config["topology.original_name"] = stem(class.file)
 	l.dropAbsentLogFolder(t)
 	for _, key := range slices.Sorted(maps.Keys(t.Config)) {
-		if slices.Contains(javaKeys, key) {
-			l.warnf(t.Places.Config[key], "%s names Java classes, so it has no effect here", key)
+		if topology.NeedsJVM(key) {
+			l.warnf(t.Places.Config[key], "%s has no effect without a JVM", key)
 		}
 	}
 }

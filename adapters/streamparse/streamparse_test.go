@@ -135,7 +135,7 @@ func TestWhatWillNotRunAsWrittenIsWarnedOf(t *testing.T) {
 		`topologies/graph.py:3: running Graph, the first topology in the file, and not Second`,
 		`config.json:2: max_bytes is ignored`,
 		`config.json:3: the log folder src/absent does not exist`,
-		`topologies/graph.py:4: topology.kryo.register names Java classes`,
+		`topologies/graph.py:4: topology.kryo.register has no effect without a JVM`,
 		`topologies/graph.py:5: spout "words" has no par for the environment "prod"`,
 		`topologies/graph.py:5: spout "words" sets topology.message.timeout.secs, which has no effect`,
 		`topologies/graph.py:7: bolt "sink" reads the direct stream "default" of "deal" without Grouping.DIRECT`,
