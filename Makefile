@@ -84,3 +84,16 @@ $(STREAMPARSE)/installed:
 	touch $@
 
 test-tools: $(STREAMPARSE)/installed
+
+# The stand-in for storm.js is typed in JSDoc comments.
+TYPESCRIPT := $(TOOLS)/typescript
+
+$(TYPESCRIPT)/installed:
+	@.ci/require node npm
+	npm install --silent --no-save --prefix $(TYPESCRIPT) typescript@5.9.3 @types/node@18.19.130
+	touch $@
+
+.PHONY: typecheck-node
+typecheck: typecheck-node
+typecheck-node: $(TYPESCRIPT)/installed
+	$(TYPESCRIPT)/node_modules/.bin/tsc --project adapters/stormjs

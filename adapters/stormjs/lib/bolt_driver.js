@@ -21,6 +21,8 @@ const MAX_UNFINISHED = 1 << 16;
 const STALL_MS = 250;
 const REVIEW_MS = 20;
 
+/** @typedef {{comp: string, stream: string, task: number}} Origin */
+
 /** @extends {Driver<InstanceType<typeof import("./index").BasicBolt>>} */
 class BoltDriver extends Driver {
   /** The id of the latest input, as the bolt sees it and as a number. It saves parsing. */
@@ -58,8 +60,7 @@ class BoltDriver extends Driver {
         this.#processAll(command);
         break;
       case "tick":
-        this.#openTick = String(-++this.#ticks);
-        this.#process(new Tuple(this.#openTick, "__system", "__tick", -1, [this.conf?.["topology.tick.tuple.freq.secs"]]));
+        this.#tick();
         break;
       case "end":
         this.#endDeadline = performance.now() + 1000 * this.conf?.["topology.message.timeout.secs"];
@@ -78,7 +79,13 @@ class BoltDriver extends Driver {
     channel.warnOnce("an input holds an integer beyond 2^53, which JavaScript rounds; emit such numbers as strings");
   }
 
-  /** @param {{comp: string, stream: string, task: number, first: number, count: number, arity: number, values: unknown[]}} frame */
+  #tick() {
+    const period = this.conf?.["topology.tick.tuple.freq.secs"];
+    this.#openTick = `-${++this.#ticks}`;
+    this.#process(new Tuple(this.#openTick, "__system", "__tick", -1, [period]));
+  }
+
+  /** @param {Origin & {first: number, count: number, arity: number, values: unknown[]}} frame */
   #processAll({ comp, stream, task, first, count, arity, values }) {
     this.#unfinished += count;
     for (let i = 0; i < count; i++) {

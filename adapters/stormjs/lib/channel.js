@@ -67,7 +67,7 @@ function warnOnce(text) {
 
 /**
  * Calls receive with the text of each frame, which the host writes on one line.
- * @param {(json: string) => void} receive It must not throw.
+ * @param {(json: string) => void} receive It may throw only to end the process.
  */
 function listen(receive) {
   let partial = "";

@@ -11,9 +11,11 @@ const BATCH_VERSION = 1;
 /** The time that a program gets to end by itself, and then to handle SIGTERM. */
 const EXIT_GRACE_MS = 1000;
 
+/** @typedef {{initialize(conf: any, context: any, done: () => void): void}} Initializable */
+
 /**
  * Calls a component's methods as the host commands.
- * @template {{initialize(conf: any, context: any, done: () => void): void}} Component
+ * @template Component
  * @abstract
  */
 class Driver {
@@ -23,7 +25,7 @@ class Driver {
   /** The number of the host's commands that are finished. */
   finished = 0;
 
-  /** @param {Component} component */
+  /** @param {Component & Initializable} component */
   constructor(component) {
     this.component = component;
   }

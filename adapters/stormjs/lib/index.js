@@ -19,7 +19,7 @@ let running;
 
 /** Returns the driver, once the host is ready to hear from it. */
 function driver() {
-  if (running?.conf === undefined) throw new Error("a component cannot emit, ack or fail before its initialize is called");
+  if (running?.conf === undefined) throw new Error("a component cannot emit before its initialize is called");
   return running;
 }
 

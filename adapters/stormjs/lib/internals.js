@@ -27,7 +27,7 @@ const MENTION = new RegExp(`\\.(${LACKING.join("|")})\\b`, "g");
 function objection(component, ownSync) {
   const overridden = LACKING.filter((name) => name in component);
   if (component.sync !== ownSync) overridden.push("sync");
-  const used = new Set(sourcesOf(component).flatMap((source) => Array.from(source.matchAll(MENTION), (found) => found[1])));
+  const used = new Set(Array.from(sourcesOf(component).join("\n").matchAll(MENTION), (found) => found[1]));
   const faults = [
     ...overridden.map((name) => `overrides ${name}`),
     ...[...used].filter((name) => !overridden.includes(name)).map((name) => `uses ${name}`),
