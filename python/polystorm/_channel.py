@@ -8,6 +8,7 @@ import select
 import sys
 import threading
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 from ._values import decode, encode
@@ -23,7 +24,7 @@ class Channel:
     """Reads and writes frames on a pair of descriptors."""
 
     def __init__(self, input_fd: int, output_fd: int) -> None:
-        self.decode = decode
+        self.decode: Callable[[str], Any] = decode
         self._input = io.FileIO(input_fd, "r")
         self._output_fd = output_fd
         self._chunk = memoryview(bytearray(256 << 10))

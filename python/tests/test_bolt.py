@@ -323,3 +323,25 @@ def test_an_input_with_the_wrong_number_of_values_is_failed(storm):
     result = storm.run_bolt(Ignore, [[], ["a"], ["a", "b"]])
     assert result.failed == [0, 2]
     assert "feed declares 1 values, but emitted 2" in result.log
+
+
+@pytest.mark.parametrize("auto_anchor", [True, False])
+def test_anchors_and_acks_by_hand_mix_with_plain_emits(host, auto_anchor):
+    class Mixed(Bolt):
+        auto_ack = False
+
+        def initialize(self, conf, context):
+            self.auto_anchor = conf["auto_anchor"]
+
+        def process(self, tup):
+            for way in tup[0].split():
+                word = "bad" if way.isupper() else "good"
+                self.emit([word], anchors={"n": [tup], "p": None, "e": []}[way.lower()])
+            self.ack(tup)
+
+    # Each letter is an emit with its anchor named, plain, or with empty anchors. A capital's tuple fails.
+    inputs = ["n n", "n N", "n", "p p", "p P", "n P n", "p N p", "n E n", "N", "p"] * 20
+    result = host.run_bolt(Mixed, inputs, conf={"auto_anchor": auto_anchor}, warnings=True, loses=True)
+    assert result.failed == [i for i, ways in enumerate(inputs) if "N" in ways or (auto_anchor and "P" in ways)]
+    assert len(result.acked) + len(result.failed) == len(inputs)
+    assert len(result.rows) == len(" ".join(inputs).split())

@@ -188,6 +188,7 @@ def test_a_thread_emits_in_flat_memory_while_the_bolt_is_idle(binary):
             threading.Thread(target=self.flood, args=(tup,)).start()
 
         def flood(self, tup):
+            self.emit(["first"], need_task_ids=True)  # closes the lane, even if process has yet to return
             before = peak_megabytes()
             for i in range(3000):
                 self.emit([str(i) * 10_000])

@@ -110,3 +110,15 @@ def test_changing_a_list_after_emitting_it_changes_nothing(host):
                 inner.append("changed")
 
     assert host.run_bolt(Reuse, [0]).words == ["flat", {"key": [1]}] * 3
+
+
+def test_every_key_that_json_would_quote_is_refused_and_its_lookalike_is_not(binary):
+    class Keys(Bolt):
+        def process(self, tup):
+            self.emit([[{"a": {tup[0]: 0}}]])
+
+    keys = [-1, 1e20, 0.5, True, False, None, math.nan, math.inf, -math.inf]
+    lookalikes = ["-1", "1e+20", "true", "false", "null", "NaN", "Infinity"]
+    result = binary.run_bolt(Keys, keys + lookalikes, warnings=True)
+    assert result.failed == list(range(len(keys)))
+    assert result.words == [[{"a": {key: 0}}] for key in lookalikes]

@@ -58,9 +58,9 @@ def uses(component: object, names: Collection[str], owns: Callable[[str, Any], b
     waiting, seen = [member for cls in type(component).__mro__ for member in vars(cls).values()], set()
     while waiting:
         function = waiting.pop()
-        if isinstance(function, (staticmethod, classmethod)):
+        if type(function) in (staticmethod, classmethod):  # isinstance would wake a lazy proxy
             function = function.__func__
-        if not isinstance(function, FunctionType) or function in seen:
+        if type(function) is not FunctionType or function in seen:
             continue
         seen.add(function)
         if function.__globals__.get("__name__", "").partition(".")[0] in _LIBRARIES:

@@ -1,11 +1,16 @@
 """Stands in for the storm.py that comes with Apache Storm."""
 
+# MODE and ANCHOR_TUPLE are globals in the original's API.
+# ruff: noqa: PLW0603
+
 from __future__ import annotations
 
 import contextlib
 import itertools
+import os
 import sys
 import traceback
+from collections import deque
 from collections.abc import Iterable, Sequence
 from threading import get_ident
 from typing import Any, NoReturn
@@ -23,6 +28,14 @@ try:
     import simplejson as json  # type: ignore[import-untyped]
 except ImportError:
     import json
+
+# Scripts say `from storm import *`, and then get just what they would from the original, its imports too.
+__all__ = [
+    "ANCHOR_TUPLE", "MODE", "BasicBolt", "Bolt", "Spout", "Tuple", "ack", "deque", "emit", "emitBolt", "emitDirect",
+    "emitSpout", "fail", "initComponent", "json", "json_decode", "json_encode", "log", "logDebug", "logError",
+    "logInfo", "logTrace", "logWarn", "os", "pending_commands", "pending_taskids", "readCommand", "readMsg",
+    "readTaskIds", "readTuple", "reportError", "rpcMetrics", "sendMsgToParent", "sendpid", "sync", "sys", "traceback",
+]  # fmt: skip
 
 MODE: type | None = None
 """``Bolt`` or ``Spout``, once a component runs."""
@@ -43,14 +56,14 @@ _numbers = itertools.count()
 """Numbers the emits as the host does."""
 
 
-def json_encode(value: Any) -> str:
+def json_encode(x: Any) -> str:
     """Return the JSON of an emitted value that is not a plain string, number, bool or None."""
-    return str(json.dumps(value))
+    return str(json.dumps(x))
 
 
-def json_decode(text: str) -> Any:
+def json_decode(x: str) -> Any:
     """Return the value of JSON text."""
-    return json.loads(text)
+    return json.loads(x)
 
 
 def emit(
@@ -257,9 +270,13 @@ class _ManualDriver(StandInBoltDriver):
         global ANCHOR_TUPLE
         bolt, basic, lane, marks, values = self._bolt, self._basic, LANE, self._marks, LANE.values
         component, stream, task = batch.component, batch.stream, batch._origin.tuple_class.task
+        blanks = itertools.starmap(object.__new__, itertools.repeat((Tuple,)))  # calling __init__ costs as much again
         with self._marking(batch._ids, ack=basic, anchored=True):
-            for number, row in zip(batch._ids, batch._rows(), strict=False):
-                lane.current = tup = Tuple(f"{number}", component, stream, task, [*row])
+            for tup, number, row in zip(blanks, batch._ids, batch._rows(), strict=False):
+                tup.id = f"{number}"
+                tup.component, tup.stream, tup.task = component, stream, task
+                tup.values = [*row]
+                lane.current = tup
                 if basic:
                     ANCHOR_TUPLE = tup
                 try:
@@ -310,7 +327,9 @@ def _serve(component: Any, mode: type, driver: Any) -> None:
 
 _MODULE = sys.modules[__name__]
 _LACKING = {name for name, value in globals().items() if isinstance(value, _refusal.Lacking)}
-_BYPASSED = {name: globals()[name] for name in (*_LACKING, "ack", "emitBolt", "emitSpout", "json_decode", "sync")}
+_BYPASSED = {
+    name: globals()[name] for name in (*_LACKING, "Tuple", "ack", "emitBolt", "emitSpout", "json_decode", "sync")
+}
 """What the original calls and this module may not, so that a replacement would go unheeded."""
 
 

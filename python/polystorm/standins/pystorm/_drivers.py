@@ -40,13 +40,15 @@ class EagerDriver(StandInBoltDriver):
     def _on_batch(self, batch: Batch, suspect: bool) -> None:
         bolt, lane, marks, values = self._bolt, LANE, self._marks, LANE.values
         plain = bolt._polystorm_is_plain()
-        process = bolt.process if plain else self._dispatch
         watch, auto_ack = plain and self._acks_on_return, bolt.auto_ack
         with self._marking(batch._ids, ack=watch and auto_ack, anchored=True):
             for tup in _tuples(batch):
                 lane.current = tup
                 try:
-                    process(tup)
+                    if plain:
+                        bolt.process(tup)
+                    else:
+                        self._dispatch(tup)
                     if bolt.auto_ack is not auto_ack and watch:  # the bolt has changed its mind
                         self._settle(tup)
                 except Exception as error:

@@ -51,7 +51,7 @@ class Bolt(pystorm.Bolt, ShellBolt):
     """A bolt that handles tuples one by one."""
 
     @classmethod
-    def spec(cls, name: str | None = None, inputs: Any = None, par: Any = None, config: Any = None) -> Any:
+    def spec(cls, name: str | None = None, inputs: Any = None, par: Any = None, config: Any = None) -> Any:  # type: ignore[override]
         return ShellBoltSpec(cls, name=name, inputs=inputs, par=par, config=config, **launch_of(cls))
 
 

@@ -47,7 +47,7 @@ class Spout(pystorm.Spout, ShellSpout):
     """A spout."""
 
     @classmethod
-    def spec(cls, name: str | None = None, par: Any = None, config: Any = None) -> Any:
+    def spec(cls, name: str | None = None, par: Any = None, config: Any = None) -> Any:  # type: ignore[override]
         return ShellSpoutSpec(cls, name=name, par=par, config=config, **launch_of(cls))
 
 
