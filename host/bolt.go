@@ -17,8 +17,9 @@ import (
 // A boltTask feeds a bolt from its inbox, and turns its verdicts into news for trackers.
 type boltTask struct {
 	task
-	bolt  tuple.Bolt
-	inbox *inbox
+	bolt         tuple.Bolt
+	inbox        *inbox
+	saidDropping sync.Once
 	// executed counts the tuples that Execute has returned from.
 	executed atomic.Uint64
 
@@ -93,7 +94,8 @@ func (b *boltTask) Emit(e *tuple.Emission) {
 	b.sendMu.Lock()
 	defer b.sendMu.Unlock()
 	if len(b.outlets) == 0 && b.Settings.DropUndeclared && e.Stream == topology.DefaultStream {
-		b.drop(e, "its emits are dropped, since it declares no outputs")
+		b.saidDropping.Do(func() { b.Log.Warn("its emits are dropped, since it declares no outputs") })
+		routeNowhere(e)
 		return
 	}
 	b.traceDescent(&b.router.descent, e)

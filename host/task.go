@@ -102,16 +102,15 @@ func (t *task) waitForRoom() time.Duration {
 // refuse reports an emission that cannot be routed, and returns the failure of its trees.
 func (t *task) refuse(e *tuple.Emission, cause error) *tuple.Failure {
 	why := t.failure("an emit was refused: " + cause.Error())
-	t.drop(e, why.Reason)
+	t.Warn("refused", why.Reason)
+	routeNowhere(e)
 	return why
 }
 
-// drop sends an emission nowhere, and says so.
-func (t *task) drop(e *tuple.Emission, message string) {
+func routeNowhere(e *tuple.Emission) {
 	if e.OnRouted != nil {
 		e.OnRouted(nil)
 	}
-	t.Warn("refused", message)
 }
 
 func (t *task) failure(reason string) *tuple.Failure {

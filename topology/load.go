@@ -19,7 +19,21 @@ func Load(path string, catalog Catalog) (*Topology, error) {
 	if err != nil {
 		return nil, Problems{unreadable(path, err)}
 	}
-	t, unknown, problems := parse(path, dir, text)
+	return (&reader{file: path}).load(dir, text, catalog)
+}
+
+// LoadGenerated is Load for text that a program has made of file. locate says
+// where a line of the text came from.
+func LoadGenerated(file string, text []byte, locate func(line int) Pos, catalog Catalog) (*Topology, error) {
+	dir, err := filepath.Abs(filepath.Dir(file))
+	if err != nil {
+		return nil, Problems{unreadable(file, err)}
+	}
+	return (&reader{file: file, locate: locate}).load(dir, text, catalog)
+}
+
+func (r *reader) load(dir string, text []byte, catalog Catalog) (*Topology, error) {
+	t, unknown, problems := r.parse(dir, text)
 	if t != nil {
 		problems = append(problems, t.validate(catalog, unknown)...)
 	}
@@ -30,7 +44,7 @@ func Load(path string, catalog Catalog) (*Topology, error) {
 // nothing: file only gives positions, Dir and the default name. Its error is a
 // Problems.
 func Parse(file string, text []byte) (*Topology, error) {
-	t, _, problems := parse(file, filepath.Dir(file), text)
+	t, _, problems := (&reader{file: file}).parse(filepath.Dir(file), text)
 	return result(t, problems)
 }
 
@@ -66,13 +80,13 @@ func unreadable(path string, err error) Problem {
 }
 
 // parse returns as much of the topology as it could read, which may be nil.
-func parse(file, dir string, text []byte) (*Topology, gaps, Problems) {
-	r := &reader{file: file, problems: new(Problems), gaps: gaps{}}
+func (r *reader) parse(dir string, text []byte) (*Topology, gaps, Problems) {
+	r.problems, r.gaps = new(Problems), gaps{}
 	root := r.document(text)
 	if root == nil {
 		return nil, nil, *r.problems
 	}
-	t := &Topology{Name: defaultName(file, dir), Dir: dir, Pos: r.pos(root)}
+	t := &Topology{Name: defaultName(r.file, dir), Dir: dir, Pos: r.pos(root)}
 	r.topology(t, root)
 	return t, r.gaps, *r.problems
 }

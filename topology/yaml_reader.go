@@ -12,6 +12,8 @@ import (
 
 // A reader turns one YAML file into a Topology, and carries on past mistakes.
 type reader struct {
+	// locate, if set, gives the position that a line stands for.
+	locate   func(line int) Pos
 	file     string
 	dialect  Dialect
 	problems *Problems
@@ -27,7 +29,12 @@ type field struct {
 	what string
 }
 
-func (r *reader) pos(n *yaml.Node) Pos { return Pos{r.file, n.Line} }
+func (r *reader) pos(n *yaml.Node) Pos {
+	if r.locate != nil {
+		return r.locate(n.Line)
+	}
+	return Pos{r.file, n.Line}
+}
 
 func (r *reader) mismatch(f field, want string) {
 	r.problems.mismatch(f.pos, f.what, describeNode(f.Node), want)

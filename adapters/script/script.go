@@ -43,7 +43,7 @@ func Load(ctx context.Context, path string, command Command, catalog topology.Ca
 	if err != nil {
 		return nil, problem(topology.Pos{File: path}, "cannot read the script's account of its topology: %v; use the SDK that comes with this polystorm", err)
 	}
-	return doc.read(catalog)
+	return topology.LoadGenerated(doc.script, doc.text, doc.locate, catalog)
 }
 
 func problem(pos topology.Pos, format string, args ...any) error {

@@ -69,8 +69,10 @@ const (
 func TestMistakesHaveTheUsersFileAndLine(t *testing.T) {
 	const helper = "def add(t):\n    t.bolt('far', run=['x'], inputs=['nowhere'])\n"
 	for name, c := range map[string]struct{ file, text, want string }{
-		"in keys": {"t.py", python + "t.bolt('a', Bolt, inputs=['lines'], paralelism=2)\nt.bolt('b', Bolt, inputs=['a'], tick=5)\nt.run()",
+		"in keys": {"t.py", python + "t.bolt('a', Bolt, inputs=['lines'], paralelism=2)\nt.bolt('b', Bolt, inputs=['lines'], tick=5)\nt.run()",
 			`^t.py:4: bolt "a" has an unknown key "paralelism" \(did you mean "parallelism"\?\).*\nt.py:5: bolt "b": tick is 5, .*$`},
+		"in a key and in the graph": {"t.py", python + "t.bolt('a', Bolt, inputs=['lines'], tick=5)\nt.bolt('b', Bolt, inputs=['c'])\nt.run()",
+			`^t.py:4: bolt "a": tick is 5, .*\nt.py:5: bolt "b" reads "c".*$`},
 		"in the graph, in Ruby": {"t.rb", ruby + "bolt :a, run: ['x'], inputs: [{from: :lines, fields: [:word]}]\nbolt :b, run: ['x'], inputs: [:line]\nend.run",
 			`^t.rb:4: bolt "a" groups on "word", .*\nt.rb:5: bolt "b" reads "line" .*$`},
 		"in another file": {"t.py", python + "import helper\nhelper.add(t)\nt.run()", `^helper.py:2: bolt "far" reads "nowhere"`},

@@ -19,10 +19,12 @@ type settings struct {
 const (
 	logLevelKey = "log-level"
 	cacheDirKey = "cache-dir"
+
+	defaultLogLevel = "info"
 )
 
 func addSettings(flags *pflag.FlagSet) {
-	flags.String(logLevelKey, "info", "least `level` to log: debug, info, warn or error")
+	flags.String(logLevelKey, defaultLogLevel, "least `level` to log: debug, info, warn or error")
 	flags.String(cacheDirKey, "", "`folder` for the unpacked SDK (default: polystorm in the user's cache folder)")
 }
 
@@ -31,6 +33,7 @@ func loadSettings(flags *pflag.FlagSet) (settings, error) {
 	v.SetEnvPrefix("polystorm")
 	v.SetEnvKeyReplacer(strings.NewReplacer("-", "_"))
 	v.AutomaticEnv()
+	v.SetDefault(logLevelKey, defaultLogLevel)
 	if err := v.BindPFlags(flags); err != nil {
 		return settings{}, err
 	}
