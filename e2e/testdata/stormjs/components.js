@@ -29,6 +29,13 @@ class Noisy extends Echo {
   }
 }
 
+class Chatty extends Echo {
+  change(value) {
+    console.log("end");
+    return value.repeat(1 << 20);
+  }
+}
+
 class Lossy extends Echo {
   change(value) {
     return { nan: NaN, nested: { deep: [Infinity] }, huge: "é".repeat(value === "huge" ? 9 << 20 : 0) }[value] ?? value;
@@ -142,5 +149,8 @@ class Meddler extends Echo {
   }
 }
 
-const all = { Bare, CrashesOnce, Describe, Echo, Flood, Lossy, Meddler, Noisy, OpenTick, Plodding, Queueing, Slow, SlowTick, Survivor };
+const all = {
+  Bare, Chatty, CrashesOnce, Describe, Echo, Flood, Lossy, Meddler, Noisy, OpenTick, Plodding, Queueing, Slow, SlowTick,
+  Survivor,
+};
 new all[process.argv[2]]().run();
