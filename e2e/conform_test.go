@@ -55,6 +55,7 @@ func TestStormJsStandInConforms(t *testing.T) {
 	t.Parallel()
 	report := conform(t, probes(t), done, "--timeout=1m", "--dialect=batch", "--", "node", "probe.js", "guarded-stdout", "unencodable")
 	wantReport(t, report, `pass  stdout`, `pass  credit`, `pass  values: one that cannot`, `skip  values: bytes \(the probe does not declare "bytes"\)`)
+	wantReport(t, conform(t, probes(t), failed, "--dialect=storm", "--", "node", "probe.js"), `stderr +the stand-in .* needs batch frames`)
 }
 
 func TestPublishedStormJsPassesAllButWhatItLacks(t *testing.T) {

@@ -48,7 +48,6 @@ func conformCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().SetInterspersed(false)
-	addSettings(cmd.Flags())
 	cmd.Flags().StringVar(&dialect, "dialect", "", "check only one dialect: storm or batch")
 	cmd.Flags().StringVar(&only, "only", "", "run only the checks whose names match this regular expression")
 	cmd.Flags().DurationVar(&suite.Timeout, "timeout", 10*time.Second, "the time allowed for each check, starting the probe included")
