@@ -1,6 +1,7 @@
 """Which library an import finds, and that the stand-ins offer the names of the originals."""
 
 import ast
+import itertools
 import json
 import os
 import re
@@ -9,6 +10,7 @@ import sys
 
 import pytest
 from harness import SDK
+from polystorm.standins._drivers import spell
 
 TOOLS = SDK.parent / ".tools"
 WITH_STREAMPARSE = TOOLS / "streamparse/bin/python3"
@@ -132,3 +134,9 @@ def test_the_stand_ins_have_the_public_names_signatures_and_defaults(python):
         "pystorm.serializers.msgpack_serializer:HAVE_MSGPACK",  # ours needs no msgpack
         "streamparse:cli",
     }
+
+
+def test_ids_are_spelled_as_str_would():
+    for first, count in itertools.product((0, 999, 1000, 9968, 9999, 2**53 - 3001), (1, 32, 33, 1000, 3000)):
+        ids = range(first, first + count)
+        assert spell(ids) == list(map(str, ids))

@@ -14,6 +14,7 @@ from .._tuples import TICK_ID
 from .._values import EmitError
 
 _tick_ids = map(str, itertools.count(TICK_ID, -1))
+_ENDINGS = [f"{number:03}" for number in range(1000)]
 
 
 def defective(arity: int, error: Exception) -> Route:
@@ -29,6 +30,17 @@ def route_of(driver: Driver, arity: int, stream: str | None, task: int | None) -
         if task is None and (stream is None or isinstance(stream, str)):
             return {"stream": stream, "arity": arity}
         return defective(arity, error)
+
+
+def spell(ids: range) -> list[str]:
+    """Return ids as the originals spell them. Splitting one string is twice as fast as converting each."""
+    if ids.start < 1000 or len(ids) < 32:
+        return list(map(repr, ids))
+    texts: list[str] = []
+    for thousand in range(ids.start // 1000, ids[-1] // 1000 + 1):
+        endings = _ENDINGS[max(0, ids.start - 1000 * thousand) : ids.stop - 1000 * thousand]
+        texts += f" {thousand}".join(["", *endings]).split()
+    return texts
 
 
 def runs_of(ids: Iterable[str]) -> Runs:

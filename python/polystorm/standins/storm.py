@@ -19,7 +19,7 @@ from polystorm._spout_driver import SpoutDriver
 from polystorm._tuples import Batch
 from polystorm._values import PLAIN, Encoded, check_is_row
 from polystorm.standins import _refusal
-from polystorm.standins._drivers import StandInBoltDriver, route_of, runs_of
+from polystorm.standins._drivers import StandInBoltDriver, route_of, runs_of, spell
 from polystorm.standins._runner import LANE, RUNNER, Plan
 from polystorm.standins._task_ids import TaskIds
 
@@ -271,9 +271,9 @@ class _ManualDriver(StandInBoltDriver):
         bolt, basic, lane, marks, values = self._bolt, self._basic, LANE, self._marks, LANE.values
         component, stream, task = batch.component, batch.stream, batch._origin.tuple_class.task
         blanks = itertools.starmap(object.__new__, itertools.repeat((Tuple,)))  # calling __init__ costs as much again
+        tup: Tuple
         with self._marking(batch._ids, ack=basic, anchored=True):
-            for tup, number, row in zip(blanks, batch._ids, batch._rows(), strict=False):
-                tup.id = f"{number}"
+            for tup, tup.id, row in zip(blanks, spell(batch._ids), batch._rows(), strict=False):
                 tup.component, tup.stream, tup.task = component, stream, task
                 tup.values = [*row]
                 lane.current = tup

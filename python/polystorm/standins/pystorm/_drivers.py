@@ -12,7 +12,7 @@ from typing import Any
 
 from polystorm._spout_driver import SpoutDriver
 from polystorm._tuples import Batch
-from polystorm.standins._drivers import StandInBoltDriver
+from polystorm.standins._drivers import StandInBoltDriver, spell
 from polystorm.standins._runner import LANE
 
 from .component import Tuple, handle
@@ -29,7 +29,7 @@ def _tuples(batch: Batch) -> Iterator[Tuple]:
     new: Any = tuple.__new__
     values = map(new, repeat(_values_class(batch.component, batch.stream, batch.fields)), batch._rows())
     origin = repeat(batch.component), repeat(batch.stream), repeat(batch._origin.tuple_class.task)
-    return map(new, repeat(Tuple), zip(map(repr, batch._ids), *origin, values, strict=False))
+    return map(new, repeat(Tuple), zip(spell(batch._ids), *origin, values, strict=False))
 
 
 class EagerDriver(StandInBoltDriver):
