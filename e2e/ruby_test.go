@@ -32,6 +32,29 @@ bolts:
 	r.wantNoTrouble()
 }
 
+func TestRubyReplaysIsolateAHopelessTuple(t *testing.T) {
+	type outcome struct {
+		limited bool
+		code    int
+		log     string
+	}
+	each(t, map[string]outcome{
+		"with max_fails": {true, done, `gave up on 6 \[6\]: .*ArgumentError: six`},
+		"without":        {false, failed, `every remaining tuple \(1\) has failed 5 times, such as \[6\]`},
+	}, func(t *testing.T, want outcome) {
+		p := newProject(t, `
+spouts:
+  numbers: {run: [ruby, -w, ruby/components.rb, Numbers], outputs: [number]}
+bolts:
+  sums: {run: [ruby, -w, ruby/components.rb, Sums], inputs: [numbers], outputs: [sum]}
+  show: {use: print, inputs: [sums]}`)
+		p.config["limited"] = want.limited
+		r := p.finish(want.code)
+		wantSame(t, "sums", r.printed("sum"), []string{"3", "7", "5"})
+		r.wantLog(want.log)
+	})
+}
+
 func rubyBoltProject(t *testing.T, class string) *project {
 	t.Helper()
 	p := newProject(t, `

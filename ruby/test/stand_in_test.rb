@@ -51,6 +51,7 @@ class StandInTest < Minitest::Test
     frames, log = serve(bolt("def process(tuple) = tuple.values[0] == 'b' ? raise('boom') : ack(tuple)"), %w[a b c])
     assert_equal [0], ids(frames, "acks")
     assert_match(/\AException in bolt: .*boom/, frames.last["msg"])
+    refute_includes frames.last["msg"], ROOT
     assert_equal "returned\n", log
   end
 

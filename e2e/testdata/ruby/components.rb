@@ -32,4 +32,32 @@ class Busy
   end
 end
 
+class Numbers
+  include Polystorm::ReliableSpout
+
+  def max_fails = (3 if conf["limited"])
+
+  def next_tuple
+    (1..6).each { |number| emit [number], id: number }
+    finish
+  end
+
+  def give_up(id, values, reason) = log("gave up on #{id} #{values}: #{reason}")
+end
+
+# Sums pairs, but never accepts 6, which takes 5 with it until the two travel apart.
+class Sums
+  include Polystorm::BatchingBolt
+
+  def batch_size = 2
+  def secs_between_batches = 0.05
+
+  def process_batch(_key, tuples)
+    numbers = tuples.map { |tuple| tuple[:number] }
+    raise ArgumentError, "six" if numbers.include?(6)
+
+    emit [numbers.sum]
+  end
+end
+
 Object.const_get(ARGV[0]).new.run

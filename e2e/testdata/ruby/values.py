@@ -4,7 +4,7 @@ import sys
 
 from polystorm import Bolt, Spout, Tuple
 
-VALUES = [b"", b"abc", [b"\xff"], "\ud800", {"\udc00": "é\udfff😀"}, float("nan"), float("-inf"), 10**40, 1e22, "\0\"\\"]
+VALUES = [b"", b"abc", [b"\xff"], "\ud800", {"\udc00": "é\udfff😀"}, float("nan"), float("-inf"), 10**40, 1e22, '\0"\\']
 
 
 class Send(Spout):

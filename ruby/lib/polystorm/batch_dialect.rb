@@ -27,8 +27,8 @@ module Polystorm
     def deliver(report, done, ended)
       rest = { acks: report.acks, fails: report.fails, reason: report.reason, done:, ended: }
       # One long string emitted again and again is small here, but would make a vast frame.
-      if report.packed || estimate_size(report.values) <= MAX_TUPLE_BYTES
-        whole = frame({ emits: report.emits, **rest }, report.packed&.encode || Codec.encode_values(report.values))
+      unless estimate_size(report.values) > MAX_TUPLE_BYTES
+        whole = frame({ emits: report.emits, **rest }, Codec.encode(report.values))
         return @channel.write(whole) if whole.bytesize <= MAX_TUPLE_BYTES
       end
       report.each_single { |single, values| deliver_single(single, values) }
@@ -45,7 +45,7 @@ module Polystorm
     private
 
     def deliver_single(single, values)
-      text = Codec.encode_values(values)
+      text = Codec.encode(values)
       if text.bytesize > MAX_TUPLE_BYTES + 1
         single[:defect] = TOO_LARGE
         text = Codec.encode(Array.new(values.size))

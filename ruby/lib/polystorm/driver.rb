@@ -5,6 +5,7 @@ require_relative "errors"
 require_relative "flusher"
 require_relative "report"
 require_relative "routes"
+require_relative "tuning"
 
 module Polystorm
   # Calls a component's hooks as the host commands, and gathers what they produce.
@@ -33,7 +34,7 @@ module Polystorm
 
     # Takes the component through its whole life.
     def run
-      RubyVM::YJIT.enable if defined?(RubyVM::YJIT.enable)
+      Tuning.apply
       start_working
       prepare
       serve
@@ -62,7 +63,7 @@ module Polystorm
 
     # Sends the host a backtrace, and returns a line that sums it up.
     def report_exception(error)
-      @dialect.error(error.full_message(highlight: false, order: :top))
+      @dialect.error(describe(error))
       "#{error.class}: #{Values.printable(error.message)[/.{0,300}/]}"
     rescue StandardError # message is user code too
       error.class.to_s
@@ -86,6 +87,12 @@ module Polystorm
     end
 
     def cleanup = @component.cleanup
+
+    # Returns the message and the backtrace, less the SDK's own frames.
+    def describe(error)
+      lines = Values.printable(error.full_message(highlight: false, order: :top)).lines
+      lines.reject { |line| line.start_with?("\tfrom #{Values.printable(__dir__)}/") }.join
+    end
 
     def crashed(error)
       report_exception(error)

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "packed_strings"
 require_relative "runs"
 
 module Polystorm
@@ -15,11 +14,6 @@ module Polystorm
   class Lane
     CLOSED = -1
     UTF_8 = Encoding::UTF_8
-    ENDING = PackedStrings::ENDING
-    # Stands among the values for the next string in the buffer. No copy holds a symbol.
-    PACKED = :packed
-    # A longer string is cheaper to share than to append.
-    MAX_PACKED = 1024
 
     # Acks by hand that are yet to be collected.
     attr_reader :acks
@@ -30,11 +24,9 @@ module Polystorm
       @arity = CLOSED
       @owner = Thread.current
       @values = []
-      @buffer = +""
-      @only_packed = true
       @marks = []
       @acks = []
-      @values_collected = @bytes_collected = 0
+      @values_collected = 0
       stand_for(Runs::NONE)
     end
 
@@ -43,22 +35,20 @@ module Polystorm
     def reopenable? = @arity != @width && Thread.current == @owner
     def pending? = @values.size > @values_collected
 
-    # Takes an emit if it can. One short string is so common that it has a buffer of its own.
+    # Takes an emit if it can. One string is so common that it is checked and copied in place.
     def add(values)
       return false unless Array === values && values.size == @arity && Thread.current == @owner
 
       value = values[0]
-      if @width == 1 && String === value && value.encoding == UTF_8 && value.valid_encoding? && value.size < MAX_PACKED
-        @buffer << value << ENDING
-        @values << PACKED
+      if @width == 1 && String === value && value.encoding == UTF_8
+        @values << value.scrub { break @copier.copy(values).first }
       else
-        @only_packed = false
         @values.concat(@copier.copy(values))
       end
     end
 
     # Takes an emit that is anchored to one input, if that is the input in hand.
-    def add_for(id, values) = @first && id == @first + @marks.size && add(values)
+    def add_for(id, values) = (first = @first) && id == first + @marks.size && add(values)
 
     # Anchors what is added from now on to all of runs.
     def stand_for(runs)
@@ -96,7 +86,7 @@ module Polystorm
       stop = @values.size
       marks = @marks[@marks_collected..]
       stop = marks.last if !marks.empty? && marks.last > stop
-      report.add_group(group(marks, stop), take(stop)) if stop > @values_collected
+      report.add_group(group(marks, stop), @values[@values_collected...stop]) if stop > @values_collected
       @values_collected = stop
       return Runs::NONE if marks.empty?
 
@@ -107,30 +97,10 @@ module Polystorm
     # Forgets the values, which must all have been collected.
     def trim
       @values.clear
-      @buffer.clear
-      @only_packed = true
-      @values_collected = @bytes_collected = 0
+      @values_collected = 0
     end
 
     private
-
-    def take(stop)
-      return take_strings(stop - @values_collected) if @only_packed
-
-      values = @values[@values_collected...stop]
-      packed = values.count(PACKED)
-      return values if packed.zero?
-
-      strings = take_strings(packed)
-      return strings if packed == values.size
-
-      strings = strings.to_a
-      values.map! { |value| PACKED.equal?(value) ? strings.shift : value }
-    end
-
-    def take_strings(count)
-      PackedStrings.new(@buffer, @bytes_collected, count).tap { |strings| @bytes_collected += strings.bytesize }
-    end
 
     def group(marks, stop)
       start = @values_collected

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "packed_strings"
 require_relative "runs"
 
 module Polystorm
@@ -12,7 +11,7 @@ module Polystorm
     # A new group is shorter than the "ends" of this many inputs that have no tuples.
     MAX_SKIPPED = 16
 
-    attr_reader :emits, :acks
+    attr_reader :emits, :values, :acks
     attr_accessor :fails, :reason
 
     def initialize
@@ -27,20 +26,15 @@ module Polystorm
 
     def empty? = @emits.empty? && @acks.empty?
 
-    def values = @values = @values.to_a
-
-    # Returns the values if they are all in one PackedStrings.
-    def packed = (@values if PackedStrings === @values)
-
-    def add_group(group, more)
-      @values = @emits.empty? ? more : values.concat(more.to_a)
+    def add_group(group, values)
       @emits << group
+      @values.concat(values)
       @route = nil
     end
 
     # Adds a bolt's tuples, to the last group if they fit it.
-    def add_anchored(route, count, more, anchors)
-      values.concat(more)
+    def add_anchored(route, count, values, anchors)
+      @values.concat(values)
       input = anchors[0] if anchors.size == 2 && anchors[1] == 1
       return if route.equal?(@route) && join(@emits.last, count, input, anchors)
 
@@ -49,8 +43,8 @@ module Polystorm
     end
 
     # Adds a spout's tuple, to the last group if it fits. Numbers must come in order.
-    def add_numbered(route, more, number)
-      values.concat(more)
+    def add_numbered(route, values, number)
+      @values.concat(values)
       last = @emits[-1]
       if route.equal?(@route) && last[:first_id].nil? == number.nil?
         last[:count] += 1
@@ -65,7 +59,7 @@ module Polystorm
       at = 0
       @emits.each do |group|
         group[:count].times do |index|
-          yield single(group, index), values[at, group[:arity]]
+          yield single(group, index), @values[at, group[:arity]]
           at += group[:arity]
         end
       end

@@ -20,7 +20,8 @@ module Storm
     end
 
     def emit(values, options = NO_OPTIONS)
-      return LINK.shortcut.emit_with(values, options) if LINK.shortcut
+      driver = LINK.shortcut
+      return driver.emit_with(values, options) if driver
 
       LINK.mode == "bolt" ? emit_bolt(values, options) : emit_spout(values, options)
     end

@@ -7,6 +7,13 @@ require_relative "json_values"
 
 module Polystorm
   module StandIns
+    # Takes the driver's place while there is none, which spares every call a test.
+    module NoDriver
+      %i[emit_with ack_tuple fail_tuple flush dialect].each do |name|
+        define_singleton_method(name) { |*| ForkWatch.refuse }
+      end
+    end
+
     # The process's connection to its host, which storm.rb's API treats as global.
     class Link
       REMEDY = "polystorm's stand-in for storm.rb cannot run this component. Put Storm's own storm.rb " \
@@ -17,7 +24,9 @@ module Polystorm
       # The driver, unless the script has its own emit_bolt or emit_spout for emit to go through.
       attr_reader :shortcut
 
-      def driver = @driver || ForkWatch.refuse
+      attr_reader :driver
+
+      def initialize = disconnect
 
       def serve(component, mode, driver_class)
         uses = Internals.used_by(component)
@@ -27,17 +36,26 @@ module Polystorm
         @mode = mode
         @driver = driver_class.new(component, dialect, copier: JsonValues)
         @shortcut = @driver unless Internals.overrides?(component, :"emit_#{mode}")
-        ForkWatch.in_child { @driver = @shortcut = nil }
+        ForkWatch.in_child { disconnect }
         @driver.run
         nil
       end
 
-      def log(message, level) = @driver ? @driver.dialect.log(message, level) : $stderr.write(message, "\n")
+      def log(message, level) = connected? ? @driver.dialect.log(message, level) : $stderr.write(message, "\n")
 
       # Stops the run, since a restart would meet the same code.
       def refuse(cause)
-        @driver&.dialect&.abort_run("#{cause}: #{REMEDY}")
+        @driver.dialect.abort_run("#{cause}: #{REMEDY}") if connected?
         abort "#{cause}: #{REMEDY}"
+      end
+
+      private
+
+      def connected? = !NoDriver.equal?(@driver)
+
+      def disconnect
+        @driver = NoDriver
+        @shortcut = nil
       end
     end
 

@@ -9,7 +9,7 @@ module Polystorm
       def initialize(...)
         super
         @exit_on_exception = true
-        @tuples_emitted = 0
+        @last_emitted = -1
         @serving = false
       end
 
@@ -33,13 +33,13 @@ module Polystorm
       def crashed(error)
         return super unless @serving
 
-        @component.reportError("Exception in #{LINK.mode}: #{error.full_message(highlight: false, order: :top)}")
+        @component.reportError("Exception in #{LINK.mode}: #{describe(error)}")
       end
 
       # Counts an emit, and returns what storm.rb's emit would.
       def emitted(direct_task)
-        tuple = (@tuples_emitted += 1) - 1
-        TaskIds.allocate.__of_tuple__(tuple) unless direct_task
+        @last_emitted += 1
+        TaskIds.allocate.__of_tuple__(@last_emitted) unless direct_task
       end
 
       # storm.rb checks nothing, so it is the host that refuses a bad emit and fails its trees.

@@ -31,8 +31,12 @@ module Storm
     end
 
     def id = @id || @number.to_s
-    def component = @component || @origin.component
-    def stream = @stream || @origin.stream
-    def task = @task || @origin.task
+    def component = @origin.component
+    def stream = @origin.stream
+    def task = @origin.task
+
+    %i[component stream task].each do |member|
+      define_method(:"#{member}=") { |value| (@origin = @origin.dup)[member] = value }
+    end
   end
 end
