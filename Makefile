@@ -2,11 +2,14 @@
 # the system's package manager.
 
 GOLANGCI_LINT_VERSION := v2.15.0
+STREAMPARSE_VERSION   := 5.0.1
 
-TOOLS := .tools
-VENV  := $(TOOLS)/venv
-LINT  := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
-STORM := $(TOOLS)/storm
+TOOLS       := .tools
+VENV        := $(TOOLS)/venv
+LINT        := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+STORM       := $(TOOLS)/storm
+STREAMPARSE := $(TOOLS)/streamparse
+TYPESCRIPT  := $(TOOLS)/typescript
 
 .PHONY: build demo test test-long test-tools storm lint typecheck bench clean
 
@@ -27,7 +30,7 @@ test: test-tools ## Run all tests, under the race detector
 test-long: test-tools ## Run the heavy tests at full size
 	POLYSTORM_TEST_LONG=1 go test -count=1 -timeout 30m ./...
 
-test-tools: $(VENV)/installed storm
+test-tools: $(VENV)/installed $(STREAMPARSE)/installed storm
 	@.ci/require ruby node cc
 
 lint: $(LINT) $(VENV)/installed ## Lint all code
@@ -37,10 +40,11 @@ lint: $(LINT) $(VENV)/installed ## Lint all code
 	@.ci/require rubocop
 	rubocop
 
-typecheck: $(VENV)/installed ## Check the types of the Python source, and Ruby's signatures
+typecheck: $(VENV)/installed $(TYPESCRIPT)/installed ## Check the types of the Python, Ruby and JavaScript source
 	$(VENV)/bin/mypy
 	@.ci/require ruby
 	ruby -e 'load Gem.bin_path("rbs", "rbs")' -- -r logger -r monitor -I ruby/sig validate --silent
+	$(TYPESCRIPT)/node_modules/.bin/tsc --project adapters/stormjs
 
 bench: build ## Measure beside Apache Storm and Bytewax; ROWS=1,3 picks rows
 	@.ci/require python3 ruby
@@ -74,26 +78,14 @@ $(LINT):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
 # The real streamparse, apart from $(VENV) so that tests can run with and without it.
-STREAMPARSE_VERSION := 5.0.1
-STREAMPARSE         := $(TOOLS)/streamparse
-
 $(STREAMPARSE)/installed:
 	@.ci/require python3 venv
 	python3 -m venv --clear $(STREAMPARSE)
 	$(STREAMPARSE)/bin/pip install --quiet streamparse==$(STREAMPARSE_VERSION)
 	touch $@
 
-test-tools: $(STREAMPARSE)/installed
-
 # The stand-in for storm.js is typed in JSDoc comments.
-TYPESCRIPT := $(TOOLS)/typescript
-
 $(TYPESCRIPT)/installed:
 	@.ci/require node npm
 	npm install --silent --no-save --prefix $(TYPESCRIPT) typescript@5.9.3 @types/node@18.19.130
 	touch $@
-
-.PHONY: typecheck-node
-typecheck: typecheck-node
-typecheck-node: $(TYPESCRIPT)/installed
-	$(TYPESCRIPT)/node_modules/.bin/tsc --project adapters/stormjs

@@ -14,7 +14,6 @@ import (
 
 // Options is what all children are given, whatever their topology says.
 type Options struct {
-	// Additions go at the end of their variables.
 	Additions []Addition
 	// Accelerate is topology.Component.Accelerate for every child.
 	Accelerate bool
@@ -24,7 +23,11 @@ type Options struct {
 }
 
 // An Addition is an item for a variable that holds a list, such as PYTHONPATH.
-type Addition struct{ Variable, Separator, Item string }
+type Addition struct {
+	Variable, Separator, Item string
+	// First puts it ahead of what the variable holds, and not after.
+	First bool
+}
 
 // accelerateVariable tells the stand-ins to come ahead of the real libraries.
 const accelerateVariable = "POLYSTORM_ACCELERATE"
@@ -72,10 +75,14 @@ func (o Options) Command(argv []string, dir string, extra map[string]string) (*e
 		env[accelerateVariable] = "1"
 	}
 	for _, a := range o.Additions {
-		if env[a.Variable] != "" {
-			env[a.Variable] += a.Separator
+		switch old := env[a.Variable]; {
+		case old == "":
+			env[a.Variable] = a.Item
+		case a.First:
+			env[a.Variable] = a.Item + a.Separator + old
+		default:
+			env[a.Variable] = old + a.Separator + a.Item
 		}
-		env[a.Variable] += a.Item
 	}
 
 	path, err := findProgram(argv[0], dir, env["PATH"])

@@ -29,7 +29,8 @@ var languages = []struct {
 	additions func(dir string) []shell.Addition
 }{
 	{"python", python.SDK, func(dir string) []shell.Addition {
-		return []shell.Addition{{Variable: "PYTHONPATH", Separator: pathList, Item: dir}}
+		// Python runs only the first sitecustomize that it finds. Ours then runs the next.
+		return []shell.Addition{{Variable: "PYTHONPATH", Separator: pathList, Item: dir, First: true}}
 	}},
 	{"ruby", ruby.SDK, func(dir string) []shell.Addition {
 		return []shell.Addition{
