@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -66,7 +67,7 @@ func TestStormJsIsFoundHoweverItIsAskedFor(t *testing.T) {
 	const report = `
 new (class extends storm.BasicBolt {
   process(tuple, done) {
-    this.emit({ tuple: [storm.namesake ?? ("sendPid" in this ? "original" : "stand-in")] }, () => done());
+    this.emit({ tuple: [storm.namesake ?? (Object.hasOwn(this, "messagePart") ? "original" : "stand-in")] }, () => done());
   }
 })().run();`
 	type setup struct {
@@ -123,6 +124,51 @@ func TestStormJsStandInRefusesInternalsByName(t *testing.T) {
 	p := onStandIn(t, "Meddler")
 	p.input("one")
 	p.finish(failed).wantLog(`Meddler overrides handleNewCommand and uses sendMsgToParent, .*put Storm's storm.js beside the script`)
+}
+
+func TestStormJsStandInRefusesHiddenUsesAsTheyHappen(t *testing.T) {
+	each(t, map[string]struct{ input, want string }{
+		"a call":                  {"read", "Sly uses sendMsgToParent"},
+		"an assignment":           {"write", "Sly overrides messagePart"},
+		"nothing, for a namesake": {"letter", ""},
+	}, func(t *testing.T, c struct{ input, want string }) {
+		p := onStandIn(t, "Sly")
+		p.input(c.input)
+		if c.want == "" {
+			wantEqual(t, "values", p.finish(done).printed("value"), []string{c.input})
+			return
+		}
+		p.finish(failed).wantLog("^polystorm: .*" + c.want + ", which the stand-in for storm.js lacks")
+	})
+}
+
+func TestStormJsStandInTakesStdoutOnlyToRun(t *testing.T) {
+	t.Parallel()
+	p := onStandIn(t, "Asker")
+	p.write("stormjs/components.js", `const storm = require("./storm");
+console.log("loaded");
+class Asker extends storm.BasicBolt {
+  process(tuple, done) {
+    console.log("end");
+    this.emit({ tuple: [String(require("child_process").execFileSync("node", [__filename]))] }, () => done());
+  }
+}
+if (process.argv[2]) new Asker().run();`)
+	p.input("one")
+	r := p.finish(done)
+	wantEqual(t, "a subprocess's output", r.printed("value"), []string{"loaded\n"})
+	r.wantLog(`warning: .*loaded`)
+	r.wantFigures("work", figures{"restarts": 0})
+}
+
+func TestStormJsHookLeavesAnOldNodeAlone(t *testing.T) {
+	t.Parallel()
+	p := &project{t: t, dir: t.TempDir()}
+	// With no require in its context, the hook throws if it loads anything.
+	p.execute(done, nil, "node", "--expose-internals", "-e", `
+const source = fs.readFileSync(process.argv[1], "utf8");
+require("internal/deps/acorn/acorn/dist/acorn").parse(source, { ecmaVersion: 5 });
+vm.runInNewContext(source, { process: { versions: { node: "12.22.12" } } });`, filepath.Join(repo, "adapters/stormjs/hook.js"))
 }
 
 func TestStormJsStandInSendsPrintingToTheLog(t *testing.T) {

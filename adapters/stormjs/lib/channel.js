@@ -1,4 +1,4 @@
-// The pipes to the host. Loading this file takes standard output for the protocol.
+// The pipes to the host.
 "use strict";
 
 const fs = require("node:fs");
@@ -6,10 +6,12 @@ const fs = require("node:fs");
 const TERMINATOR = "\nend\n";
 const MAX_TEXT = 1 << 16;
 
-const output = claimStdout();
 const neverSignalled = new Int32Array(new SharedArrayBuffer(4));
 
-/** Returns the descriptor for frames, and sends all other output to standard error. */
+/** The descriptor for frames. */
+let output = 1;
+
+/** Keeps standard output for frames, and sends all other output to standard error. */
 function claimStdout() {
   try {
     fs.closeSync(fs.openSync("/dev/fd/2", "a"));
@@ -18,11 +20,10 @@ function claimStdout() {
     // catches subprocesses and native code too.
     fs.closeSync(1);
     fs.openSync("/dev/fd/2", "a");
-    return reopened;
+    output = reopened;
   } catch {
     // Sockets, and the pipes of another user, cannot be opened again.
     process.stdout.write = process.stderr.write.bind(process.stderr);
-    return 1;
   }
 }
 
@@ -79,4 +80,4 @@ function listen(receive) {
   });
 }
 
-module.exports = { listen, log, send, warnOnce, write };
+module.exports = { claimStdout, listen, log, send, warnOnce, write };

@@ -31,6 +31,7 @@ class Driver {
   }
 
   start() {
+    channel.claimStdout();
     // What was finished before a crash or process.exit() has been promised to the host.
     process.on("exit", () => this.outbox.flushNews());
     channel.listen((json) => {

@@ -5,7 +5,7 @@
 const channel = require("./channel");
 const { BoltDriver } = require("./bolt_driver");
 const { refuse } = require("./driver");
-const { objection } = require("./internals");
+const { guard, objection } = require("./internals");
 const { SpoutDriver } = require("./spout_driver");
 const { Tuple } = require("./tuple");
 
@@ -23,10 +23,20 @@ function driver() {
   return running;
 }
 
+/**
+ * Stops the run, since a restart would meet the same code.
+ * @type {(reason: string) => never}
+ */
+function abort(reason) {
+  if (running?.conf !== undefined) channel.send({ command: "abort", msg: reason });
+  refuse(reason);
+}
+
 /** @constructor */
 function Storm() {
   this.logLevels = { trace: 0, debug: 1, info: 2, warn: 3, error: 4 };
 }
+guard(Storm.prototype, () => running !== undefined, abort);
 
 /** @type {(conf: any, context: any, done: Done) => void} */
 Storm.prototype.initialize = function (_conf, _context, done) {

@@ -149,8 +149,21 @@ class Meddler extends Echo {
   }
 }
 
+const hidden = {
+  read: (bolt) => bolt.sendMsgToParent({ command: "sync" }),
+  write: (bolt) => (bolt.messagePart = ""),
+};
+
+class Sly extends Echo {
+  change(value) {
+    const mail = { messagePart: value };
+    hidden[value]?.(this);
+    return mail.messagePart;
+  }
+}
+
 const all = {
   Bare, Chatty, CrashesOnce, Describe, Echo, Flood, Lossy, Meddler, Noisy, OpenTick, Plodding, Queueing, Slow, SlowTick,
-  Survivor,
+  Sly, Survivor,
 };
 new all[process.argv[2]]().run();
