@@ -3,26 +3,14 @@
 package e2e
 
 import (
-	"context"
-	"errors"
-	"os/exec"
 	"strings"
 	"testing"
 )
 
-// execute runs a program in the project's folder to its end, with env added to a user's variables.
+// execute launches a program and waits for its end, which must be with the given exit code.
 func (p *project) execute(code int, env []string, program string, args ...string) *run {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.t.Context(), patience)
-	defer cancel()
-	r := &run{t: p.t, cmd: exec.CommandContext(ctx, program, args...), exited: make(chan struct{})}
-	r.cmd.Dir, r.cmd.Env = p.dir, append(environment(), env...)
-	r.cmd.Stdin, r.cmd.Stdout, r.cmd.Stderr = p.stdin, &r.stdout, &r.stderr
-	if err := r.cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
-		must(p.t, err)
-	}
-	close(r.exited)
-	p.t.Cleanup(r.cleanUp)
+	r := p.launch(env, program, args...)
 	r.wantExit(code)
 	return r
 }

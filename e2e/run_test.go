@@ -53,9 +53,15 @@ func (p *project) finish(code int, flags ...string) *run {
 func (p *project) command(name string, flags ...string) *run {
 	p.t.Helper()
 	p.writeTopology()
-	cmd := exec.Command(binary, append([]string{name, "topology.yaml"}, flags...)...)
+	return p.launch([]string{"LIBRARY=" + p.library}, binary, append([]string{name, "topology.yaml"}, flags...)...)
+}
+
+// launch starts a program in the project's folder, with env added to a user's variables.
+func (p *project) launch(env []string, program string, args ...string) *run {
+	p.t.Helper()
+	cmd := exec.Command(program, args...)
 	r := &run{t: p.t, cmd: cmd, started: time.Now(), exited: make(chan struct{})}
-	cmd.Dir, cmd.Env = p.dir, append(environment(), "LIBRARY="+p.library)
+	cmd.Dir, cmd.Env = p.dir, append(environment(), env...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = p.stdin, &r.stdout, &r.stderr
 	if p.stdout != nil {
 		cmd.Stdout = p.stdout

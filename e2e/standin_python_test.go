@@ -130,12 +130,9 @@ bolts:
 	wantEqual(t, "batches", p.notes("seen", "Patient 'batch' "), []string{"2 'after ticks' 0"})
 }
 
-func TestStreamparseStandInRunsAProjectConfiguredForMsgpack(t *testing.T) {
+func TestStreamparseStandInTakesMsgpackUnlessOnTheRealPystorm(t *testing.T) {
 	// The real pystorm is on the PATH, so without acceleration the stand-in rests on that.
-	each(t, map[string]struct{ flag, want string }{
-		"on the real pystorm": {"--accelerate=false", "'a'"},
-		"on its stand-in":     {"--accelerate", "b'a'"},
-	}, func(t *testing.T, c struct{ flag, want string }) {
+	each(t, map[string]bool{"on the real pystorm": false, "on its stand-in": true}, func(t *testing.T, accelerate bool) {
 		p := newProject(t, `
 spouts:
   lines: {use: file, path: in.txt}
@@ -150,7 +147,11 @@ bolts:
     outputs: [value]
   out: {use: print, inputs: [show]}`)
 		p.input("a")
-		wantEqual(t, "values", p.finish(done, c.flag).printed("value"), []string{c.want})
+		if accelerate {
+			wantEqual(t, "values", p.finish(done, "--accelerate").printed("value"), []string{"b'a'"})
+		} else {
+			p.finish(failed).wantLog(`would speak msgpack on the real pystorm, .* run with --accelerate`)
+		}
 	})
 }
 
@@ -161,12 +162,13 @@ func TestPythonStandInsRefuseWhatTheyLack(t *testing.T) {
 	)
 	type refusal struct{ source, want string }
 	each(t, map[string]refusal{
-		"a call":      {onStorm + "def process(self, t): relay()\ndef relay(): storm.sendMsgToParent({})", "relay uses sendMsgToParent"},
-		"an import":   {onStorm + "def process(self, t): readMsg()\nfrom storm import *", "Mine.process uses readMsg"},
-		"a patch":     {onStorm + "pass\nstorm.readMsg = input", "Mine runs with storm.readMsg replaced"},
-		"its own run": {onStorm + "def run(self): storm.initComponent()", "run uses initComponent"},
-		"overrides":   {onPystorm + "def _run(self): pass\n def read_tuple(self): pass", "Mine overrides _run; Mine overrides read_tuple"},
-		"a method":    {onPystorm + "def later(self): return lambda: self.send_message({})", "Mine.later uses send_message"},
+		"a call":        {onStorm + "def process(self, t): relay()\ndef relay(): storm.sendMsgToParent({})", "relay uses sendMsgToParent"},
+		"an import":     {onStorm + "def process(self, t): readMsg()\nfrom storm import *", "Mine.process uses readMsg"},
+		"a patch":       {onStorm + "pass\nstorm.readMsg = input", "Mine runs with storm.readMsg replaced"},
+		"a hidden call": {onStorm + "def process(self, t): getattr(storm, 'readMsg')()", "process uses readMsg"},
+		"its own run":   {onStorm + "def run(self): storm.initComponent()", "run uses initComponent"},
+		"overrides":     {onPystorm + "def _run(self): pass\n def read_tuple(self): pass", "Mine overrides _run; Mine overrides read_tuple"},
+		"a method":      {onPystorm + "def later(self): return lambda: self.send_message({})", "Mine.later uses send_message"},
 		"a serializer": {
 			onPystorm + "def initialize(self, *_): self.serializer = io.StringIO()", "Mine has the serializer StringIO",
 		},
@@ -188,4 +190,43 @@ bolts:
 		}
 		p.finish(failed).wantLog(regexp.QuoteMeta(c.want) + ", which polystorm's stand-in for .* give the project the real ")
 	})
+}
+
+func TestStormPyInAPackageIsAccelerated(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, `
+spouts:
+  lines: {use: file, path: in.txt}
+bolts:
+  mine: {run: [python3, -m, adapters.mine], inputs: [lines], outputs: [file], accelerate: true}
+  show: {use: print, inputs: [mine]}`)
+	p.input("a")
+	p.write("adapters/mine.py", `from . import storm
+class Mine(storm.BasicBolt):
+    def process(self, tup): storm.emit(["standins" in storm.__file__])
+Mine().run()`)
+	wantEqual(t, "whether the stand-in ran", p.finish(done).printed("file"), []string{"true"})
+}
+
+func TestBasicBoltThatRaisesIsNotAckedWithFailReplaced(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, `
+spouts:
+  lines: {use: file, path: in.txt}
+bolts:
+  mine: {run: [python3, mine.py], inputs: [lines], outputs: [line]}
+  show: {use: print, inputs: [mine]}`)
+	p.config[messageTimeout] = 1
+	p.input("a")
+	p.write("mine.py", `import storm
+storm.fail = lambda tup: None
+class Mine(storm.BasicBolt):
+    raised = False
+    def process(self, tup):
+        if not self.raised:
+            self.raised = True
+            raise ValueError
+        storm.emit(tup.values)
+Mine().run()`)
+	wantEqual(t, "replayed lines", p.finish(done).printed("line"), []string{"a"})
 }

@@ -30,7 +30,7 @@ func quickstart(t *testing.T) *project {
 	return p
 }
 
-func (s streamparseSetup) run(p *project, flags ...string) *run {
+func (s streamparseSetup) start(p *project, flags ...string) *run {
 	p.t.Helper()
 	venv := filepath.Join(repo, ".tools/streamparse")
 	if !s.installed {
@@ -38,7 +38,7 @@ func (s streamparseSetup) run(p *project, flags ...string) *run {
 		p.execute(done, nil, filepath.Join(repo, ".tools/venv/bin/python3"), "-m", "venv", "--without-pip", venv)
 	}
 	args := append([]string{"run", "wordcount", "--cache-dir", cacheDir}, append(flags, s.flags...)...)
-	return p.execute(done, []string{"PATH=" + venv + "/bin:" + os.Getenv("PATH")}, binary, args...)
+	return p.launch([]string{"PATH=" + venv + "/bin:" + os.Getenv("PATH")}, binary, args...)
 }
 
 // contents returns all that is under dir, but for Python's compiled files.
@@ -63,7 +63,9 @@ func TestQuickstartProjectRunsUntouched(t *testing.T) {
 		p := quickstart(t)
 		before := contents(t, p.dir+"/wordcount")
 		// Nothing reads the counts, so they are taken from the log of emits.
-		r := setup.run(p, "--for", "300ms", "-o", "topology.debug=true")
+		r := setup.start(p, "-o", "topology.debug=true")
+		r.awaitLog(`count_bolt.*\["elephant", ?2\]`)
+		r.stop(done)
 
 		last, words := map[string]int{}, 0
 		for _, emit := range regexp.MustCompile(`count_bolt.*\["(\w+)", ?(\d+)\]`).FindAllStringSubmatch(r.stderr.String(), -1) {
@@ -84,11 +86,29 @@ func TestStreamparseDirectStreamsAndUndeclaredEmits(t *testing.T) {
 	each(t, streamparseSetups, func(t *testing.T, setup streamparseSetup) {
 		p := &project{t: t, dir: t.TempDir()}
 		must(t, os.CopyFS(p.path("wordcount"), os.DirFS("testdata/streamparse")))
-		r := setup.run(p, "--for", "1s", "-o", "numbers=6")
+		r := setup.start(p, "-o", "numbers=6")
+		r.await("every delivery", func() bool { return len(p.notes("wordcount/src/received", "")) >= 6 })
+		r.stop(done)
 
 		wantSame(t, "deliveries", p.notes("wordcount/src/received", ""), []string{"0 0", "1 1", "0 2", "1 3", "0 4", "1 5"})
 		r.wantFigures("numbers", figures{"out": 6, "acked": 6, "failed": 0})
 		r.wantLog(`warning: .*record.*drop`)
 		wantEqual(t, "whether the real library ran", p.exists("wordcount/src/real"), setup.installed && setup.flags == nil)
+	})
+}
+
+func TestMsgpackProjectRunsOnlyOnTheStandIn(t *testing.T) {
+	each(t, streamparseSetups, func(t *testing.T, setup streamparseSetup) {
+		p := &project{t: t, dir: t.TempDir()}
+		must(t, os.CopyFS(p.path("wordcount"), os.DirFS("testdata/streamparse_msgpack")))
+		r := setup.start(p)
+		if setup.installed && setup.flags == nil {
+			r.wantExit(failed)
+			r.wantLog(`config.json:1: the serializer msgpack .* run with --accelerate`)
+			return
+		}
+		r.awaitLog(`received b'\\xff'`)
+		r.stop(done)
+		r.wantNoTrouble()
 	})
 }

@@ -15,18 +15,20 @@ class StandInFinder:
     """Chooses between a library and its stand-in. Submodules follow their package, so the two never mix."""
 
     def find_spec(self, name, path=None, target=None):
-        if name not in _FILES or (name == "pystorm" and _is_real("streamparse")):
+        vendored = name.endswith(".storm")
+        if not (name in _FILES or vendored) or (name == "pystorm" and _is_real("streamparse")):
             return None
         others = (finder for finder in sys.meta_path if not isinstance(finder, StandInFinder))
         specs = (finder.find_spec(name, path) for finder in others if hasattr(finder, "find_spec"))
         found = next(filter(None, specs), None)
-        if found and found.origin and not _is_accelerated(found):
+        exists = found and found.origin
+        if not (_is_accelerated(found) if exists else name in _FILES):
             return found
 
         from importlib.util import spec_from_file_location
 
-        spec = spec_from_file_location(name, os.path.join(_STAND_INS, _FILES[name]))
-        if found and not found.origin:  # a mere folder of that name, whose modules stay importable
+        spec = spec_from_file_location(name, os.path.join(_STAND_INS, _FILES[name.rpartition(".")[2]]))
+        if found and not exists:  # a mere folder of that name, whose modules stay importable
             own = spec.submodule_search_locations or []
             spec.submodule_search_locations = own + list(found.submodule_search_locations)
         return spec
@@ -38,9 +40,17 @@ def _is_real(name):
 
 
 def _is_accelerated(spec):
-    # Storm's library is one file. A package of that name is something else, such as the ORM.
-    unrelated = spec.name == "storm" and spec.submodule_search_locations is not None
-    return os.environ.get("POLYSTORM_ACCELERATE") == "1" and not unrelated
+    if os.environ.get("POLYSTORM_ACCELERATE") != "1":
+        return False
+    return spec.name in ("pystorm", "streamparse") or _is_storms_file(spec)
+
+
+def _is_storms_file(spec):
+    """Tell Storm's library from a namesake, such as the ORM or a module about the weather."""
+    if spec.submodule_search_locations is not None or not hasattr(spec.loader, "get_data"):
+        return False
+    source = spec.loader.get_data(spec.origin)
+    return b"def readTaskIds(" in source and b"def sendMsgToParent(" in source
 
 
 def _run_shadowed_module():

@@ -24,6 +24,8 @@ type topologyClass struct {
 	Line, ConfigLine int
 	Config           topology.Config
 	Specs            []spec
+	// StandIn says that its components will run on the stand-in for pystorm.
+	StandIn bool
 }
 
 func (c *topologyClass) pos(line int) topology.Pos { return topology.Pos{File: c.file, Line: line} }

@@ -30,7 +30,7 @@ func (l *loader) component(class *topologyClass, s spec, environment string) *to
 		l.problems.Addf(c.Pos, "%s is %s, which needs a JVM; write it as %s", c, s.Java, classes)
 		l.refused = append(l.refused, c)
 	} else {
-		c.Run = s.argv()
+		c.Run = l.argv(c, s)
 	}
 	c.Parallelism = l.parallelism(c, s, environment)
 	l.dropTopologyKeys(c)
@@ -50,15 +50,21 @@ func (l *loader) component(class *topologyClass, s spec, environment string) *to
 	return c
 }
 
-func (s spec) argv() []string {
-	switch {
-	case s.Command == launcher: // The module is there even where the command is not installed.
-		return append([]string{interpreter, "-m", "streamparse.run"}, strings.Fields(s.Script)...)
-	case s.Script == "":
-		return []string{s.Command}
-	default:
-		return []string{s.Command, s.Script}
+func (l *loader) argv(c *topology.Component, s spec) []string {
+	if s.Command == launcher {
+		argv := []string{interpreter, "-m", "streamparse.run"} // The module is there even where the command is not installed.
+		if l.msgpack {
+			argv = append(argv, "--serializer=msgpack")
+		}
+		return append(argv, strings.Fields(s.Script)...)
 	}
+	if l.msgpack {
+		l.warnf(c.Pos, "the serializer msgpack holds only for Python classes, so %s must speak JSON", c)
+	}
+	if s.Script == "" {
+		return []string{s.Command}
+	}
+	return []string{s.Command, s.Script}
 }
 
 func (l *loader) parallelism(c *topology.Component, s spec, environment string) int {

@@ -87,6 +87,7 @@ def describe(file: Path) -> dict[str, Any] | None:
         "line": lines.get(""),
         "configLine": lines.get("config"),
         "config": chosen.config,
+        "standIn": hasattr(sys.modules["pystorm"].Component, "_polystorm_role"),
         "specs": [describe_spec(s, s.name in chosen.thrift_spouts, spec_lines.get(id(s))) for s in chosen.specs],
     }
 

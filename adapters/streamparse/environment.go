@@ -33,20 +33,26 @@ func (l *loader) chooseEnvironment(settings setting) setting {
 	return env
 }
 
-// checkSerializer refuses msgpack rather than change it: JSON would turn bytes into text.
-func (l *loader) checkSerializer(settings, env setting) {
+// usesMsgpack reports whether the project asks for msgpack and can have it. It is
+// never exchanged for JSON, which would turn bytes into text.
+func (l *loader) usesMsgpack(settings, env setting, class *topologyClass) bool {
+	const choices = `"json" or "msgpack"`
 	serializer := env.get("serializer")
 	if serializer.value == nil {
 		serializer = settings.get("serializer")
 	}
-	if !expect[string](l, serializer, `"json"`) {
-		return
+	if !expect[string](l, serializer, choices) {
+		return false
 	}
 	switch serializer.value {
 	case nil, "json":
 	case "msgpack":
-		l.problems.Addf(serializer.pos, `the serializer msgpack needs its counterpart in a JVM; use "json", which carries text but not bytes`)
+		if class.StandIn {
+			return true
+		}
+		l.problems.Addf(serializer.pos, "the serializer msgpack works only on polystorm's stand-in for pystorm; run with --accelerate")
 	default:
-		l.problems.Addf(serializer.pos, `the serializer %q is unknown; use "json"`, serializer.value)
+		l.problems.Addf(serializer.pos, "the serializer %q is unknown; use %s", serializer.value, choices)
 	}
+	return false
 }

@@ -66,7 +66,7 @@ func Load(ctx context.Context, path string, o Options, catalog topology.Catalog)
 	}
 
 	t := &topology.Topology{Name: cmp.Or(o.Rename, stem(file)), Dir: src, Pos: class.pos(class.Line)}
-	l.checkSerializer(settings, env)
+	l.msgpack = l.usesMsgpack(settings, env, class)
 	l.configure(t, env, class)
 	for _, s := range class.Specs {
 		t.Components = append(t.Components, l.component(class, s, env.name))
@@ -82,6 +82,7 @@ type loader struct {
 	Options
 	problems topology.Problems
 	refused  []*topology.Component
+	msgpack  bool
 }
 
 func (l *loader) warnf(pos topology.Pos, format string, args ...any) {

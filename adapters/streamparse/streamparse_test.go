@@ -99,7 +99,6 @@ func TestCommandLineHasTheLastWord(t *testing.T) {
 
 func TestEverythingThatNeedsAJVMIsRefusedAtOnce(t *testing.T) {
 	onBothLibraries(t, func(_ *testing.T, p *project) {
-		p.write("config.json", `{"serializer": "json", "envs": {"prod": {"serializer": "msgpack"}}}`)
 		p.define(
 			`feed = JavaSpout.spec(full_class_name="com.example.Feed", args_list=["a", 1, 1.5, True], outputs=["word"])`,
 			`save = JavaBolt.spec(serialized_java=b"x", inputs=[feed])`,
@@ -107,12 +106,18 @@ func TestEverythingThatNeedsAJVMIsRefusedAtOnce(t *testing.T) {
 			`last = Sink.spec(inputs={feed: Grouping.custom_object("com.example.ByDay", [7])})`,
 		)
 		p.wantLines(p.refusal(""),
-			`config.json:1: the serializer msgpack needs its counterpart in a JVM; use "json"`,
 			`topologies/graph.py:4: spout "feed" is the Java class com.example.Feed, which needs a JVM; write it as a streamparse Spout`,
 			`topologies/graph.py:5: bolt "save" is a serialized Java object, which needs a JVM; write it as a streamparse Bolt`,
 			`topologies/graph.py:6: bolt "sink" groups "feed" with a serialized Java object, which needs a JVM; use Grouping.fields`,
 			`topologies/graph.py:7: bolt "last" groups "feed" with the Java class com.example.ByDay, which needs a JVM`,
 		)
+	})
+}
+
+func TestMsgpackIsRefusedOnTheRealPystorm(t *testing.T) {
+	onBothLibraries(t, func(_ *testing.T, p *project) {
+		p.write("config.json", `{"serializer": "json", "envs": {"prod": {"serializer": "msgpack"}}}`)
+		p.wantLines(p.refusal(""), `config.json:1: the serializer msgpack works only on polystorm's stand-in for pystorm; run with --accelerate`)
 	})
 }
 

@@ -49,9 +49,8 @@ class BoltDriver(Driver):
         self.dialect.ready(self._takes_whole_batches())
         while True:
             self.stop_working()
-            if (
-                self.lane.values or self.lane.acks
-            ):  # from initialize, or from a thread that was too late for the last call
+            # What is left comes from initialize, or from a thread that was too late for the last call.
+            if self.lane.values or self.lane.acks:
                 self._close_lane()
             if (command := self._next_command()) is None:
                 self.start_working()

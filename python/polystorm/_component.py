@@ -157,7 +157,7 @@ class Component:
         self.logger = logging.getLogger(f"polystorm.{self.component_name}")
         root = logging.getLogger()
         if not root.handlers:
-            root.addHandler(_HostHandler(self))
+            root.addHandler(HostHandler(self))
             root.setLevel(logging.DEBUG if self.debug else logging.INFO)
 
 
@@ -185,7 +185,9 @@ class _NoDriver:
         raise RuntimeError("a component can reach its host only from initialize() on, and not from a forked process")
 
 
-class _HostHandler(logging.Handler):
+class HostHandler(logging.Handler):
+    """Sends records to the host's log."""
+
     def __init__(self, component: Component) -> None:
         super().__init__()
         self._component = component

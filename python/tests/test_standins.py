@@ -98,6 +98,22 @@ def test_other_things_named_storm_keep_working(python, tmp_path):
     assert python(ORIGINS, "storm", "storm.locals", accelerate=True) == "real real"
 
 
+@pytest.mark.parametrize("name", ["storm", "package.storm"])
+def test_only_storms_own_file_is_accelerated(python, tmp_path, name):
+    file = tmp_path / f"{name.replace('.', '/')}.py"
+    file.parent.mkdir(exist_ok=True)
+    file.write_text("def category(wind): ...")
+    assert python(ORIGINS, name, accelerate=True) == "real"
+    file.write_bytes((STORM_PY / "storm.py").read_bytes())
+    assert python(ORIGINS, name) == "real"
+    assert python(ORIGINS, name, accelerate=True) == "ours"
+
+
+def test_a_package_gains_no_storm(python):
+    program = "import importlib.util; print(importlib.util.find_spec('json.storm'))"
+    assert python(program, accelerate=True) == "None"
+
+
 def test_the_shadowed_sitecustomize_runs_and_keeps_its_name(python, tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "site/sitecustomize.py").write_text("print('ran'); mark = 'theirs'")

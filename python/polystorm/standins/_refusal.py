@@ -8,6 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from types import CodeType, FunctionType
 from typing import Any, NoReturn
 
+from ._runner import RUNNER
+
 _LIBRARIES = ("storm", "pystorm", "streamparse", "polystorm")
 
 LACKING_ATTRIBUTES: set[str] = set()
@@ -16,12 +18,12 @@ LACKING_ATTRIBUTES: set[str] = set()
 
 def refuse(library: str, problems: Iterable[str]) -> NoReturn:
     """Explain and exit, in a way that no handler of the user's can swallow."""
-    print(
+    reason = (
         f"{'; '.join(problems)}, which polystorm's stand-in for {library} cannot honour: "
-        f"give the project the real {library}, and run this component without accelerate",
-        file=sys.stderr,
-        flush=True,
+        f"give the project the real {library}, and run this component without accelerate"
     )
+    print(reason, file=sys.stderr, flush=True)
+    RUNNER.abort(reason)  # a restart would meet the same code
     os._exit(1)
 
 

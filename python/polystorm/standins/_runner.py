@@ -6,11 +6,12 @@ named ``cleanup`` or ``finish`` would take on a meaning.
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .._channel import Channel
+from .._channel import Channel, HostGone
 from .._component import Component, check_hooks, check_role
 from .._dialects import Dialect
 from .._driver import Driver, Lane
@@ -56,6 +57,12 @@ class _Runner(Component):
             self.report_metric(name, value)
         else:
             self.driver.dialect.measure(str(name), None if value is None else str(value), gauge=False)
+
+    def abort(self, reason: str) -> None:
+        """Stop the run, if this process is connected to one."""
+        if isinstance(self.driver, Driver):
+            with contextlib.suppress(HostGone):
+                self.driver.dialect.abort(reason)
 
     def _disconnect(self) -> None:
         super()._disconnect()

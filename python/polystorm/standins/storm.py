@@ -303,6 +303,7 @@ class _BasicDriver(_ManualDriver):
     _basic = True
 
     def _process_raised(self, tup: Tuple) -> None:
+        self.withhold_ack(int(tup.id))  # a script may have replaced fail
         reportError(traceback.format_exc())
         fail(tup)
 

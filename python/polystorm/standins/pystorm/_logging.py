@@ -6,6 +6,7 @@ import logging
 import os
 from typing import TYPE_CHECKING
 
+from polystorm._component import HostHandler
 from polystorm.standins._runner import RUNNER
 
 if TYPE_CHECKING:
@@ -22,18 +23,12 @@ LEVELS = {
 }
 
 
-class StormHandler(logging.Handler):
-    """Sends records to the host's log."""
+class StormHandler(HostHandler):
+    """The host's handler, under pystorm's name and signature."""
 
     def __init__(self, serializer: object) -> None:
-        super().__init__()
+        super().__init__(RUNNER)
         self.serializer = serializer
-
-    def emit(self, record: logging.LogRecord) -> None:
-        try:
-            RUNNER.log(self.format(record), record.levelname)
-        except Exception:
-            self.handleError(record)
 
 
 class LogStream:

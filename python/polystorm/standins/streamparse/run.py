@@ -20,12 +20,12 @@ def main() -> None:
     module, _, name = options.target_class.rpartition(".")
     if not module:
         parser.error(f"give the class with its module, as in module.{name}")
+    if options.serializer == "msgpack" and not hasattr(pystorm.Component, "_polystorm_role"):
+        sys.exit(f"{name} would speak msgpack on the real pystorm, which the host cannot read: run with --accelerate")
 
     packed = os.path.isfile(os.path.join(RESOURCES_PATH, *module.split(".")) + ".py")
     sys.path.append(os.path.abspath(RESOURCES_PATH if packed else os.curdir))
-    # The real pystorm would take msgpack at its word, and the host speaks only JSON.
-    serializer = options.serializer if hasattr(pystorm.Component, "_polystorm_role") else "json"
-    getattr(importlib.import_module(module), name)(serializer=serializer).run()
+    getattr(importlib.import_module(module), name)(serializer=options.serializer).run()
 
 
 if __name__ == "__main__":
