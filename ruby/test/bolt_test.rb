@@ -70,4 +70,12 @@ class BoltTest < Minitest::Test
     frames, = serve(bolt("def process(_) = logger.debug('unseen') && logger.warn { 'seen' }"), ["a"])
     assert_equal [{ "command" => "log", "msg" => "seen", "level" => 3 }], (frames.select { |frame| frame["msg"] })
   end
+
+  def test_a_setting_that_lacks_its_question_mark_is_refused
+    frames, = serve(<<~RUBY, ["a"])
+      require "polystorm"
+      Class.new { include Polystorm::Bolt; def auto_ack = false; def process(_) = nil }.new.run
+    RUBY
+    assert_match(/\A\S+#auto_ack is never called; name it auto_ack\?/, frames.last["msg"])
+  end
 end

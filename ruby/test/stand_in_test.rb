@@ -6,7 +6,7 @@ class StandInTest < Minitest::Test
   include Scratch
 
   REQUIRES = ['require "./storm"', 'require "storm"', 'require_relative "storm"', 'require_relative "storm.rb"',
-              'require File.expand_path("storm", __dir__)'].freeze
+              'require File.expand_path("storm", __dir__)', 'load "./storm.rb"'].freeze
   ACCELERATE = { "POLYSTORM_ACCELERATE" => "1" }.freeze
 
   def served_by(line, env: {})
@@ -53,6 +53,28 @@ class StandInTest < Minitest::Test
     assert_match(/\AException in bolt: .*boom/, frames.last["msg"])
     refute_includes frames.last["msg"], ROOT
     assert_equal "returned\n", log
+  end
+
+  def test_hooks_may_be_private
+    frames, = serve(bolt("private\ndef prepare(*) = @word = 'x'\ndef process(t) = emit([@word], anchor: t)"), ["a"])
+    assert_equal [["x", [0, 1]]], emits(frames)
+  end
+
+  def test_invalid_text_raises_what_the_original_does
+    frames, = serve(bolt(<<~'RUBY'), ["a"])
+      def process(tuple)
+        emit(["\xFF"], anchor: tuple)
+      rescue JSON::GeneratorError
+        emit(["rescued"], anchor: tuple)
+      end
+    RUBY
+    assert_equal [["rescued", [0, 1]]], emits(frames)
+  end
+
+  def test_anchors_hold_across_a_full_lane
+    body = "def process(tuple) = 3000.times { emit(tuple.values, anchors: [tuple]) }"
+    frames, = serve(bolt(body), %w[a b c d e])
+    assert_equal %w[a b c d e].each_with_index.to_h { |word, id| [[word, [id, 1]], 3000] }, emits(frames).tally
   end
 
   def test_an_override_of_emit_bolt_is_honoured

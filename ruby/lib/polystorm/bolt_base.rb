@@ -52,6 +52,8 @@ module Polystorm
 
     # Fails an input, so that its spout can replay it.
     def fail(tuple, reason = "failed by the bolt")
+      raise TypeError, "in a bolt, fail takes a tuple; to raise #{Values.glimpse(tuple)}, use raise" if String === tuple
+
       polystorm_driver.fail(Tuple.id_of(tuple), Values.printable(reason)[0, 300])
     end
   end

@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
 require_relative "batch"
+require_relative "bolt_lane"
 require_relative "driver"
-require_relative "lane"
 
 module Polystorm
   # Runs a bolt, and gathers its emits and verdicts.
@@ -12,7 +12,7 @@ module Polystorm
 
     def initialize(...)
       super
-      @lane = Lane.new(@routes.default_arity, @copier)
+      @lane = BoltLane.new(@routes.default_arity, @copier)
       # The inputs acked or failed by hand during the current call or frame.
       @judged = []
       @auto_anchor = @auto_ack = @auto_fail = @marks_ack = false
@@ -76,12 +76,11 @@ module Polystorm
       check_role
     end
 
-    def defines?(hook) = !@component.method(hook).source_location&.first&.start_with?("#{__dir__}/")
-
     def check_role
       name = @component.class
       raise TypeError, "#{name} is a bolt, but the topology lists it under spouts" unless subscribed?
 
+      check_spelling(%i[auto_ack auto_anchor auto_fail exit_on_exception].to_h { |wrong| [wrong, :"#{wrong}?"] })
       check_hooks(name)
       return if @dialect.conf[TICK_KEY] || !defines?(:process_tick)
 
@@ -90,6 +89,9 @@ module Polystorm
 
     def check_hooks(name)
       raise TypeError, "#{name} must define process or process_batch" unless @whole || defines?(:process)
+      return unless @whole && defines?(:process)
+
+      @component.log("#{name} has both process and process_batch; the host calls only process_batch", :warn)
     end
 
     def serve
@@ -148,7 +150,7 @@ module Polystorm
       bolt = @component
       columns = batch.columns
       in_lane(batch:, ack:) do
-        @lane.each_row { |row| bolt.process(Tuple.allocate.point_at(batch, columns, row)) }
+        send_lane until @lane.each_row { |row| bolt.process(Tuple.allocate.point_at(batch, columns, row)) }
       rescue *RECOVERABLE => e
         raised(e, @lane.in_hand)
         @lane.skip_row
@@ -178,6 +180,14 @@ module Polystorm
     ensure
       @lane.close
       @lock.synchronize { reset_lane }
+    end
+
+    def send_lane
+      @lock.synchronize do
+        flush
+        @lane.trim
+        @lane.open
+      end
     end
 
     def reset_lane

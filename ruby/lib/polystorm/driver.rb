@@ -16,6 +16,9 @@ module Polystorm
     # The most values that an emit leaves gathered.
     MAX_GATHERED = 4096
 
+    HOOKS = %i[prepare cleanup process process_batch process_tick end_of_input group_key next_tuple ack fail activate
+               deactivate give_up open nextTuple].freeze
+
     attr_reader :dialect, :flushes
 
     def initialize(component, dialect, copier: Values)
@@ -35,6 +38,7 @@ module Polystorm
     # Takes the component through its whole life.
     def run
       Tuning.apply
+      expose_hooks
       start_working
       prepare
       serve
@@ -81,6 +85,24 @@ module Polystorm
 
     private
 
+    # A hook may well stand below `private`.
+    def expose_hooks
+      own = @component.singleton_class
+      hidden = HOOKS.select { |hook| own.private_method_defined?(hook) || own.protected_method_defined?(hook) }
+      hidden.each { |hook| own.send(:public, hook) unless own.instance_method(hook).owner == Kernel }
+    end
+
+    def defines?(hook) = !@component.method(hook).source_location&.first&.start_with?("#{__dir__}/")
+
+    # Refuses a method that was surely meant to be another, and would never be called.
+    def check_spelling(meant)
+      meant.each do |wrong, right|
+        next unless @component.respond_to?(wrong, true) && !defines?(right)
+
+        raise TypeError, "#{@component.class}##{wrong} is never called; name it #{right}"
+      end
+    end
+
     def prepare
       @component.prepare(@dialect.conf, @dialect.context)
       @exit_on_exception = @component.exit_on_exception?
@@ -91,7 +113,9 @@ module Polystorm
     # Returns the message and the backtrace, less the SDK's own frames.
     def describe(error)
       lines = Values.printable(error.full_message(highlight: false, order: :top)).lines
-      lines.reject { |line| line.start_with?("\tfrom #{Values.printable(__dir__)}/") }.join
+      ours = "#{Values.printable(__dir__)}/"
+      lines[0] = lines[0].partition("': ").last if lines[0].start_with?(ours)
+      lines.reject { |line| line.start_with?("\tfrom #{ours}") }.join
     end
 
     def crashed(error)

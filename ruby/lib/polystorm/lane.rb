@@ -1,22 +1,14 @@
 # frozen_string_literal: true
 
-require_relative "runs"
-
 module Polystorm
-  # A bolt's fast path: emits on the default stream, and acks, gathered without a lock.
-  #
-  # Every flush closes it. That sends the next emit down the general path, where it waits while
-  # the host is not reading. Only the main thread opens it and adds values, in user code.
-  #
-  # While inputs are processed one by one, the main thread marks the number of values after each.
-  # That one number finishes the input, says which values are anchored to it, and shows progress.
-  # Any thread may collect under the driver's lock, but only the main thread may trim.
+  # The fast path for emits on the default stream, which gathers their values without a lock.
+  # Only the main thread opens it and adds to it, in user code.
   class Lane
     CLOSED = -1
+    # At this many values it should be emptied. Those that are still here at a garbage collection
+    # grow old, and only a full collection frees them.
+    FULL = 4096
     UTF_8 = Encoding::UTF_8
-
-    # Acks by hand that are yet to be collected.
-    attr_reader :acks
 
     def initialize(arity, copier)
       @copier = copier
@@ -24,16 +16,10 @@ module Polystorm
       @arity = CLOSED
       @owner = Thread.current
       @values = []
-      @marks = []
-      @acks = []
-      @values_collected = 0
-      stand_for(Runs::NONE)
     end
 
     def open = @arity = @width
     def close = @arity = CLOSED
-    def reopenable? = @arity != @width && Thread.current == @owner
-    def pending? = @values.size > @values_collected
 
     # Takes an emit if it can. One string is so common that it is checked and copied in place.
     def add(values)
@@ -45,71 +31,6 @@ module Polystorm
       else
         @values.concat(@copier.copy(values))
       end
-    end
-
-    # Takes an emit that is anchored to one input, if that is the input in hand.
-    def add_for(id, values) = (first = @first) && id == first + @marks.size && add(values)
-
-    # Anchors what is added from now on to all of runs.
-    def stand_for(runs)
-      @anchors = runs
-      @first = nil
-      @count = @marks_collected = 0
-      @marks.clear
-    end
-
-    # Anchors it to each of a batch's inputs in turn, as each_row goes through them.
-    def follow(batch)
-      @first = batch.first_id
-      @count = batch.size
-    end
-
-    # Yields the row of each input that has no mark yet. It is the SDK's hottest loop.
-    def each_row
-      marks = @marks
-      while (row = marks.size) < @count
-        yield row
-        marks << @values.size
-      end
-    end
-
-    # Marks the input in hand, whose call has raised.
-    def skip_row = @marks << @values.size
-
-    # Returns the runs of what the main thread has in hand.
-    def in_hand = @marks.size < @count ? [@first + @marks.size, 1] : @anchors
-
-    # Moves new values to report, and returns the runs of the inputs that were marked meanwhile.
-    def collect(report)
-      # The main thread may run between these two reads. In this order, the values past the last
-      # mark are sure to come from the input after it.
-      stop = @values.size
-      marks = @marks[@marks_collected..]
-      stop = marks.last if !marks.empty? && marks.last > stop
-      report.add_group(group(marks, stop), @values[@values_collected...stop]) if stop > @values_collected
-      @values_collected = stop
-      return Runs::NONE if marks.empty?
-
-      @marks_collected += marks.size
-      [@first + @marks_collected - marks.size, marks.size]
-    end
-
-    # Forgets the values, which must all have been collected.
-    def trim
-      @values.clear
-      @values_collected = 0
-    end
-
-    private
-
-    def group(marks, stop)
-      start = @values_collected
-      group = { arity: @width, count: (stop - start) / @width }
-      return group.merge!(anchors: @anchors) unless @first
-
-      ends = start.zero? && @width == 1 ? marks.dup : marks.map { |mark| (mark - start) / @width }
-      ends << group[:count] if @marks_collected + marks.size < @count
-      group.merge!(from: @first + @marks_collected, ends:)
     end
   end
 end

@@ -40,6 +40,9 @@ module Polystorm
       @component.log("stopping with #{@waiting.size} failed tuples not yet replayed", :warn)
     end
 
+    # Every tuple needs a record, which the general path makes.
+    def open_lane = nil
+
     def identify(id, route, values) = Record.new(id, route, values, 0)
 
     def next_tuple

@@ -5,16 +5,19 @@ require_relative "values"
 module Polystorm
   # Where a component may emit.
   class Routes
+    attr_reader :default_arity
+
     def initialize(context)
       @streams = context["stream->outputfields"]
       @tasks = context["task->component"]
       @known = {}
+      @default = build("default", nil) if (@default_arity = @streams["default"]&.size)
     end
-
-    def default_arity = @streams["default"]&.size
 
     # Returns the route of an emit, or raises if the topology has no such thing.
     def fetch(arity, stream, task)
+      return @default if arity == @default_arity && !(stream || task)
+
       route = (@known[stream] ||= {})[task] ||= build((stream || "default").to_s, task)
       return route if route[:arity] == arity
 

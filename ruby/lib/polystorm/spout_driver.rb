@@ -1,6 +1,8 @@
 # frozen_string_literal: true
 
 require_relative "driver"
+require_relative "pending"
+require_relative "spout_lane"
 
 module Polystorm
   # Asks a spout for tuples while the host's credit lasts. Ids stay in this process: the host
@@ -17,15 +19,17 @@ module Polystorm
 
     def initialize(...)
       super
-      # The user's id for each number that awaits its outcome.
-      @pending = {}
-      @tracked = @emitted = @limit = 0
+      @lane = SpoutLane.new(@routes.default_arity, @copier)
+      @pending = Pending.new
+      @emitted = @limit = 0
       @active = @finished = false
       @pause = FIRST_PAUSE
       @longest_pause = (@dialect.conf["topology.spout.wait.progressive.level3.sleep.millis"] || 1) / 1000.0
     end
 
     def emit(values, id, stream, task, need_task_ids)
+      return count_emit if id && !(stream || task || need_task_ids) && @lane.add_tracked(id, values)
+
       values = @copier.copy(values)
       route = @routes.fetch(values.size, stream, task)
       id = identify(id, route, values)
@@ -47,6 +51,8 @@ module Polystorm
     def prepare
       super
       raise TypeError, "#{@component.class} is a spout, but the topology lists it under bolts" if subscribed?
+
+      check_spelling(nextTuple: :next_tuple, exit_on_exception: :exit_on_exception?)
     end
 
     def serve
@@ -82,7 +88,11 @@ module Polystorm
     # Leaves user code. Sends a frame if there is news, or if the host wants a report.
     def rest(report:)
       @working = false
-      @lock.synchronize { flush if report || !@report.empty? || ended? != @said_ended }
+      @lane.close
+      @lock.synchronize do
+        collect
+        flush if report || !@report.empty? || ended? != @said_ended
+      end
     end
 
     def obey(command)
@@ -108,7 +118,9 @@ module Polystorm
     end
 
     def each_outcome(command)
-      Runs.ids(command["ids"]).each { |number| guarded { yield @pending.delete(number) } }
+      ids = @lock.synchronize { command["ids"].each_slice(2).flat_map { |run| @pending.take(*run) } }
+      # One guard serves until a hook raises, since it costs as much as a call.
+      guarded { yield ids.shift until ids.empty? } until ids.empty?
     end
 
     def on_ack(id) = @component.ack(id)
@@ -117,16 +129,21 @@ module Polystorm
     # Calls next_tuple for a while. Says whether its last call emitted.
     def produce
       start_working
+      open_lane
       time = now
       deadline = time + BURST
-      until (started = time) > deadline
-        before = @emitted
-        guarded { next_tuple }
-        return false if @emitted == before
-        break if @emitted >= @limit || (time = now) - started > SLOW_CALL
+      before = @emitted
+      guarded do
+        until (started = time) > deadline
+          before = @emitted
+          next_tuple
+          break if @emitted == before || @emitted >= @limit || (time = now) - started > SLOW_CALL
+        end
       end
-      true
+      @emitted != before
     end
+
+    def open_lane = @lane.open
 
     def next_tuple = @finished || @component.next_tuple
 
@@ -149,15 +166,25 @@ module Polystorm
 
     # Counts an emitted tuple, and returns its number if it is tracked.
     def number(id)
-      @emitted += 1
-      return if id.nil?
+      count_emit
+      @pending.add([id]) unless id.nil?
+    end
 
-      @pending[@tracked] = id
-      (@tracked += 1) - 1
+    def count_emit
+      @emitted += 1
+      nil
+    end
+
+    def collect
+      @lane.take do |ids, values|
+        @report.add_group({ arity: @routes.default_arity, count: ids.size, first_id: @pending.add(ids) }, values)
+      end
+      false
     end
 
     def gather(route, values, id)
       @lock.synchronize do
+        collect
         @report.add_numbered(route, values, number(id))
         flush if flush_due?
       end

@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
+# Every Ruby process under the host loads this file, whatever its version. So it keeps to old
+# syntax, and loads nothing else until a script requires Storm's storm.rb.
 module Polystorm
-  # Serves a stand-in to scripts that require Storm's storm.rb. Every Ruby process under the host
-  # loads this file, so it loads nothing else until then.
+  # Serves a stand-in to scripts that require Storm's storm.rb.
   module StandIns
     STORM = %r{\A(?:(?:\.\.?)?/(?:.*/)?)?storm(?:\.rb)?\z}
 
@@ -20,7 +21,9 @@ module Polystorm
 
       private
 
-      def load_storm = Kernel.require(File.expand_path("stand_ins/storm", __dir__))
+      def load_storm
+        Kernel.require(File.expand_path("stand_ins/storm", __dir__))
+      end
 
       # A file may be called storm.rb and be something else.
       def original?(feature)
@@ -43,8 +46,13 @@ module Polystorm
         path = File.absolute_path(feature, File.dirname(place.absolute_path || place.path))
         STORM.match?(path.b) ? StandIns.serve(path) { super(path) } : super(path)
       end
+
+      def load(file, *)
+        path = File.path(file)
+        STORM.match?(path.b) ? StandIns.serve(path) { super } : super
+      end
     end
   end
 end
 
-Object.include(Polystorm::StandIns::Requiring)
+Object.include(Polystorm::StandIns::Requiring) if (RUBY_VERSION.split(".").map(&:to_i) <=> [3, 1]) >= 0

@@ -9,10 +9,10 @@ module Polystorm
       @place = place_of(location)
       @description = { name:, config:, spouts: {}, bolts: {} }.compact
       @places = {}
-      @classes = {}
+      @components = {}
     end
 
-    # Adds a spout, and returns its name. It is a class in this script, or has run: or use:.
+    # Adds a spout, and returns its name. It is a class or object in this script, or has run: or use:.
     def spout(name, component = nil, **keys) = add(:spouts, name, component, keys)
 
     # Adds a bolt, likewise.
@@ -25,7 +25,8 @@ module Polystorm
         File.write(path, JSON.generate({ topology: @description, place: @place, places: @places }))
         exit
       elsif (name = ENV.delete("POLYSTORM_COMPONENT"))
-        @classes.fetch(name) { abort "#{script} no longer gives a class for #{name.inspect}: restart the run" }.new.run
+        component = @components.fetch(name) { abort "#{script} no longer defines #{name.inspect}: restart the run" }
+        (Class === component ? component.new : component).run
       else
         abort "#{script} builds a topology: start it with `polystorm run #{$PROGRAM_NAME}`"
       end
@@ -44,18 +45,18 @@ module Polystorm
       end
 
       @places[key] = place_of(caller_locations(2, 1).first)
-      @description[section][key] = component ? with_class(key, component, keys) : keys
+      @description[section][key] = component ? with_code(key, component, keys.compact) : keys.compact
       name
     end
 
-    def with_class(name, component, keys)
-      unless Class === component && component.method_defined?(:run)
+    def with_code(name, component, keys)
+      unless Class === component ? component.method_defined?(:run) : component.respond_to?(:run)
         raise ArgumentError, "#{name.inspect} is given #{component.inspect}: give a class that includes " \
-                             "Polystorm::Spout or Polystorm::Bolt, or write run: or use:"
+                             "Polystorm::Spout or Polystorm::Bolt or an instance of one, or write run: or use:"
       end
       raise ArgumentError, "#{name.inspect} has both a class and run: or use:; keep one" if keys[:run] || keys[:use]
 
-      @classes[name] = component
+      @components[name] = component
       { run: ["ruby", script], **keys, env: { **keys[:env].to_h, POLYSTORM_COMPONENT: name } }
     end
   end

@@ -19,10 +19,16 @@ module Storm
       LINK.mode = mode
     end
 
-    def emit(values, options = NO_OPTIONS)
-      driver = LINK.shortcut
-      return driver.emit_with(values, options) if driver
+    %i[pending_commands pending_taskids].each do |name|
+      [name, :"#{name}="].each { |use| define_singleton_method(use) { |*| LINK.refuse("the script uses #{name}") } }
+    end
 
+    # The usual options are named, since a hash for each emit would cost as much as all the rest.
+    def emit(values, options = nil, anchor: nil, anchors: nil, id: nil, stream: nil, direct_task: nil)
+      driver = LINK.shortcut
+      return driver.emit_plain(values, anchors || anchor, id) if driver && !(options || stream || direct_task)
+
+      options ||= { anchor:, anchors:, id:, stream:, direct_task: }.compact
       LINK.mode == "bolt" ? emit_bolt(values, options) : emit_spout(values, options)
     end
 

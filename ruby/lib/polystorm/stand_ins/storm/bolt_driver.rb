@@ -11,20 +11,40 @@ module Polystorm
       include ScriptDriver
 
       Delivered = ::Storm::DeliveredTuple
+      NOTHING = Object.new.freeze
+
+      def initialize(...)
+        super
+        @in_hand = NOTHING
+        @acks = @lane.acks
+      end
+
+      # Emits on the default stream. An anchor that is the tuple in hand takes the lane.
+      def emit_plain(values, anchors, _id)
+        in_hand = @in_hand.equal?(anchors) || (Array === anchors && anchors.size == 1 && @in_hand.equal?(anchors[0]))
+        return TaskIds.allocate.__of_tuple__(@last_emitted += 1) if in_hand && @lane.add(values)
+
+        emit_with(values, { anchors: })
+      rescue EmitError
+        emit_with(values, { anchors: })
+      end
 
       def emit_with(values, options)
-        anchors = options[:anchors] || options[:anchor]
-        only = Array === anchors && anchors.size == 1 ? anchors[0] : anchors
-        return emitted(nil) if options.size == 1 && Delivered === only && @lane.add_for(only.number, values)
-
-        emit(values, options[:stream] || nil, numbers_of(anchors), options[:direct_task] || nil, false)
-        emitted(options[:direct_task])
-      rescue EmitError => e
-        gather(route_of_refusal(e), 1, [], runs_of(numbers_of(anchors)))
+        anchors = numbers_of(options[:anchors] || options[:anchor])
+        begin
+          emit(values, options[:stream] || nil, anchors, options[:direct_task] || nil, false)
+        rescue EmitError => e
+          gather(route_of_refusal(e), 1, [], runs_of(anchors))
+        end
         emitted(options[:direct_task])
       end
 
-      def ack_tuple(tuple) = ack(Delivered === tuple ? tuple.number : number_of(tuple))
+      def ack_tuple(tuple)
+        return ack(number_of(tuple)) unless @in_hand.equal?(tuple)
+
+        @acks << tuple.number
+        flush unless @working
+      end
 
       def fail_tuple(tuple) = self.fail(number_of(tuple), "failed by the bolt")
 
@@ -33,14 +53,18 @@ module Polystorm
       def prepare = @component.prepare(@dialect.conf, @dialect.context)
 
       def on_batch(batch, _suspect)
+        only = batch.column(0) if batch.fields.size == 1
+        in_lane(batch:) { send_lane until process_rows(batch, only) }
+      ensure
+        @in_hand = NOTHING
+      end
+
+      def process_rows(batch, only)
         bolt = @component
         first = batch.first_id
         origin = batch.origin
-        only = batch.column(0) if batch.fields.size == 1
-        in_lane(batch:) do
-          @lane.each_row do |row|
-            bolt.process(Delivered.allocate.deliver(origin, first + row, only ? [only[row]] : batch.row(row)))
-          end
+        @lane.each_row do |row|
+          bolt.process(@in_hand = Delivered.allocate.deliver(origin, first + row, only ? [only[row]] : batch.row(row)))
         end
       end
 

@@ -11,13 +11,20 @@ module Polystorm
 
         def convert(value)
           case value
-          when String then value.encoding == Encoding::BINARY ? value.dup.force_encoding(Encoding::UTF_8) : value
+          when String then convert_text(value)
           when Integer, nil, true, false then value
           else convert_object(value)
           end
         end
 
         private
+
+        # Invalid text raises what to_json does, which a script may rescue.
+        def convert_text(text)
+          text = text.dup.force_encoding(Encoding::UTF_8) if text.encoding == Encoding::BINARY
+          text.to_json if text.encoding == Encoding::UTF_8 && !text.valid_encoding? && !Surrogates.valid?(text)
+          text
+        end
 
         def convert_object(value)
           return value.map { |item| convert(item) } if value.instance_of?(Array)

@@ -14,10 +14,13 @@ module Polystorm
       end
 
       def tasks_of(tuple)
-        ask do
+        tasks = ask do
           flush
           @dialect.ask_for_tasks(tuple)
         end
+        raise IndexError, "these task ids are forgotten: read them within a million emits" if tasks == [-1]
+
+        tasks
       end
 
       private

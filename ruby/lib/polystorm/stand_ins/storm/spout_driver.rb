@@ -10,14 +10,18 @@ module Polystorm
     class SpoutDriver < Polystorm::SpoutDriver
       include ScriptDriver
 
-      def emit_with(values, options)
-        id = id_after_json(options[:id])
+      def emit_plain(values, _anchors, id, stream = nil, task = nil)
+        id = id_after_json(id)
         begin
-          emit(values, id, options[:stream] || nil, options[:direct_task] || nil, false)
+          emit(values, id, stream, task, false)
         rescue EmitError => e
           gather(route_of_refusal(e), [], id)
         end
-        emitted(options[:direct_task])
+        emitted(task)
+      end
+
+      def emit_with(values, options)
+        emit_plain(values, nil, options[:id], options[:stream] || nil, options[:direct_task] || nil)
       end
 
       private
