@@ -36,16 +36,16 @@ const accelerateVariable = "POLYSTORM_ACCELERATE"
 var scriptName = regexp.MustCompile(`^[^-]\S*\.(py|rb|js|sh)$`)
 
 // Check reports the components whose program is not to be found on this machine.
-func Check(t *topology.Topology) (problems topology.Problems) {
+func (o Options) Check(t *topology.Topology) (problems topology.Problems) {
 	for _, c := range t.Components {
 		if c.Use != "" {
 			continue
 		}
-		if _, err := (Options{}).command(t, c); err != nil {
+		if _, err := o.command(t, c); err != nil {
 			problems.Addf(c.Pos, "%s cannot start: %v", c, err)
 		} else if len(c.Run) > 1 && scriptName.MatchString(c.Run[1]) {
 			if _, err := os.Stat(inDir(t.Dir, c.Run[1])); err != nil {
-				problems.Addf(c.Pos, "%s cannot start: %v; paths are relative to the topology file", c, err)
+				problems.Addf(c.Pos, "%s cannot start: %v; its folder is %s", c, err, t.Dir)
 			}
 		}
 	}
@@ -86,12 +86,6 @@ func (o Options) Command(argv []string, dir string, extra map[string]string) (*e
 	}
 
 	path, err := findProgram(argv[0], dir, env["PATH"])
-	if err != nil && argv[0] == "python" {
-		// Storm's examples say python, which many systems no longer have. The
-		// interpreter finds its libraries by the name that it is called.
-		argv = append([]string{"python3"}, argv[1:]...)
-		path, err = findProgram(argv[0], dir, env["PATH"])
-	}
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/polystorm/polystorm/shell"
 	"github.com/polystorm/polystorm/tuple"
 )
 
@@ -20,7 +19,11 @@ func checkCommand(library tuple.Library) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := shell.Check(t).Err(); err != nil {
+			children, err := childOptions(cmd)
+			if err != nil {
+				return err
+			}
+			if err := children.Check(t).Err(); err != nil {
 				return err
 			}
 			tasks := 0

@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"fmt"
 	"io/fs"
-	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
+	"testing/fstest"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -16,10 +15,13 @@ import (
 	"github.com/polystorm/polystorm/python"
 	"github.com/polystorm/polystorm/ruby"
 	"github.com/polystorm/polystorm/shell"
-	"github.com/polystorm/polystorm/topology"
 )
 
 const pathList = string(os.PathListSeparator)
+
+// fallbackCommands go at the end of PATH. Storm's examples say python, which many
+// systems no longer have.
+var fallbackCommands = fstest.MapFS{"python": {Data: []byte("#!/bin/sh\nexec python3 \"$@\"\n"), Mode: 0o755}}
 
 // languages has what the binary carries for each language, and how its
 // interpreter is told where that has been unpacked.
@@ -33,14 +35,22 @@ var languages = []struct {
 		return []shell.Addition{{Variable: "PYTHONPATH", Separator: pathList, Item: dir, First: true}}
 	}},
 	{"ruby", ruby.SDK, func(dir string) []shell.Addition {
+		// A full path survives a wrapper that resets RUBYLIB, but RUBYOPT has no quoting.
+		hook := filepath.Join(dir, "lib", "polystorm", "stand_ins")
+		if strings.ContainsFunc(hook, unicode.IsSpace) {
+			hook = "polystorm/stand_ins"
+		}
 		return []shell.Addition{
 			{Variable: "RUBYLIB", Separator: pathList, Item: filepath.Join(dir, "lib")},
-			{Variable: "RUBYOPT", Separator: " ", Item: "-rpolystorm/stand_ins"},
+			{Variable: "RUBYOPT", Separator: " ", Item: "-r" + hook},
 		}
 	}},
 	{"node", stormjs.Files, func(dir string) []shell.Addition {
 		quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(filepath.Join(dir, "hook.js"))
 		return []shell.Addition{{Variable: "NODE_OPTIONS", Separator: " ", Item: `--require "` + quoted + `"`}}
+	}},
+	{"commands", fallbackCommands, func(dir string) []shell.Addition {
+		return []shell.Addition{{Variable: "PATH", Separator: pathList, Item: dir}}
 	}},
 }
 
@@ -83,26 +93,4 @@ func childCommand(cmd *cobra.Command, argv []string, dir string) (*exec.Cmd, err
 		return nil, err
 	}
 	return options.Command(argv, dir, nil)
-}
-
-// adviseOnStandIns says once that stand-ins are in front, or else has options say
-// once that they could be.
-func adviseOnStandIns(options *shell.Options, t *topology.Topology, log *slog.Logger) {
-	var accelerated []string
-	for _, c := range t.Components {
-		if c.Use == "" && (c.Accelerate || options.Accelerate) {
-			accelerated = append(accelerated, c.Name)
-		}
-	}
-	if len(accelerated) > 0 {
-		log.Info("polystorm's stand-ins come ahead of the project's own storm, pystorm and streamparse in: " + strings.Join(accelerated, ", "))
-	}
-	var once sync.Once
-	options.OnStockLibrary = func(c *topology.Component, library string) {
-		if !c.Accelerate && !options.Accelerate {
-			once.Do(func() {
-				log.Info(fmt.Sprintf("%s runs on the project's own %s; --accelerate puts a much faster stand-in in its place", c, library))
-			})
-		}
-	}
 }
