@@ -63,7 +63,7 @@ storm: $(STORM)/compiled ## Install Apache Storm with Flux, for the tests and be
 
 # Storm's jars, and from them its own adapters, which the tests run unchanged.
 $(STORM)/installed: bench/storm/pom.xml
-	@.ci/require mvn
+	@.ci/require mvn javac
 	rm -rf $(STORM)/jars $(STORM)/flux
 	mvn --batch-mode --quiet --file $< -Dinto=$(abspath $(STORM)) dependency:copy-dependencies dependency:copy
 	cd $(STORM) && for jar in jars/multilang-*.jar; do jar --extract --file $$jar resources || exit 1; done
