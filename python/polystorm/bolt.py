@@ -151,6 +151,13 @@ class Bolt(BoltBase):
         for tup in batch:
             self.process(tup)
 
+    def _check_role(self) -> None:
+        super()._check_role()
+        if self._overrides("process") and self._overrides("process_batch"):
+            names = getattr(getattr(self.process_batch, "__code__", None), "co_names", ())
+            if "process" not in names and "process_batch" not in names:  # it may call process, or super()
+                self.log(f"{type(self).__name__}.process_batch is called in place of process; remove one", "warn")
+
     def _make_driver(self, dialect: Dialect) -> BoltDriver:
         return _EagerDriver(self, dialect, self.storm_conf, self.context)
 

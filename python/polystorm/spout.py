@@ -78,6 +78,8 @@ class Spout(Component):
 
     def _check_role(self) -> None:
         check_role(self, False, self.context)
+        if hasattr(self, "nextTuple") and not self._overrides("next_tuple"):
+            raise TypeError(f"{type(self).__name__}.nextTuple would never be called: rename it to next_tuple")
 
     def _make_driver(self, dialect: Dialect) -> SpoutDriver:
         return SpoutDriver(self, dialect, self.storm_conf, self.context)

@@ -345,3 +345,25 @@ def test_anchors_and_acks_by_hand_mix_with_plain_emits(host, auto_anchor):
     assert result.failed == [i for i, ways in enumerate(inputs) if "N" in ways or (auto_anchor and "P" in ways)]
     assert len(result.acked) + len(result.failed) == len(inputs)
     assert len(result.rows) == len(" ".join(inputs).split())
+
+
+def test_a_process_hidden_by_process_batch_draws_a_warning(binary):
+    class Both(Bolt):
+        def process(self, tup):
+            pass
+
+        def process_batch(self, batch):
+            pass
+
+    assert "Both.process_batch is called in place of process" in binary.run_bolt(Both, ["a"], warnings=True).log
+
+
+def test_a_process_batch_may_call_process(binary):
+    class Delegate(Bolt):
+        def process(self, tup):
+            self.emit(tup.values)
+
+        def process_batch(self, batch):
+            super().process_batch(batch)
+
+    assert binary.run_bolt(Delegate, ["a"]).words == ["a"]

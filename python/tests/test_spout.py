@@ -213,3 +213,11 @@ def test_reliable_spout_ends_a_run_that_cannot_finish(binary):
     assert result.words == ["bad", "ok", "bad", "bad", "bad", "bad"]
     assert "has failed 5 times, such as ['bad']" in result.log
     assert "rejected" in result.log
+
+
+def test_storms_spelling_of_next_tuple_is_refused(binary):
+    class Camel(Spout):
+        def nextTuple(self):
+            self.emit(["a"])
+
+    assert "Camel.nextTuple would never be called" in binary.run_spout(Camel, status=1, warnings=True).log

@@ -109,6 +109,12 @@ def test_only_storms_own_file_is_accelerated(python, tmp_path, name):
     assert python(ORIGINS, name, accelerate=True) == "ours"
 
 
+@pytest.mark.parametrize("name", ["util", "cli"])
+def test_what_the_stand_in_for_streamparse_lacks_is_refused_by_name(python, name):
+    program = f"try: from streamparse import {name}\nexcept ImportError as error: print(repr(error))"
+    assert re.match(f"ImportError.*stand-in for streamparse lacks streamparse.{name}", python(program))
+
+
 def test_a_package_gains_no_storm(python):
     program = "import importlib.util; print(importlib.util.find_spec('json.storm'))"
     assert python(program, accelerate=True) == "None"

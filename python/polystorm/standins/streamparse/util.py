@@ -1,0 +1,5 @@
+"""Refuses to be imported."""
+
+from ._absent import absent
+
+raise absent(__name__)
