@@ -38,7 +38,7 @@ spouts:
 			original := native(t, text)
 			exported, err := Export(original, func(string) {})
 			must(t, err)
-			files{"t.yaml": string(exported), "filter": "key=replaced\nHOME=replaced"}.enter(t)
+			files{"t.yaml": string(exported), "filter": "key=replaced\nHOME=replaced", "feed.rb": "", "work.py": ""}.enter(t)
 			loaded, warnings := mustLoad(t, "t.yaml", Options{Filter: "filter", EnvFilter: true})
 			wantStarts(t, warnings)
 			wantGraph(t, loaded, original)

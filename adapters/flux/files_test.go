@@ -106,3 +106,21 @@ func TestScriptsAreFoundWhereBuildsKeepThem(t *testing.T) {
 		}
 	}
 }
+
+func TestScriptsOutsideTheChosenFolderAreWarnedOf(t *testing.T) {
+	dir := files{
+		"t.yaml": `
+name: t
+spouts:
+  - {id: a, className: SPOUT, constructorArgs: [[python, feed.py, out.py], [line]]}
+  - {id: b, className: SPOUT, constructorArgs: [[ruby, feed.rb], [line]]}
+  - {id: c, className: SPOUT, constructorArgs: [[./feed.sh], [line]]}`,
+		"multilang/resources/feed.py": "",
+		"resources/feed.rb":           "",
+	}.enter(t)
+	_, warnings := mustLoad(t, "t.yaml", Options{})
+	chosen, other := filepath.Join(dir, "multilang/resources"), filepath.Join(dir, "resources")
+	wantStarts(t, warnings,
+		`t.yaml:4: spout "b": feed.rb is in `+other+", but all programs run in "+chosen,
+		`t.yaml:5: spout "c": ./feed.sh is in none of the folders tried (`+chosen+", "+other+", "+dir+")")
+}

@@ -80,6 +80,7 @@ func (l *loader) load(path string, catalog topology.Catalog) *topology.Topology 
 	l.addComponents(t, doc)
 	l.addStreams(t, doc)
 	t.Dir = place.scriptDir(t.Components)
+	l.checkScripts(t, place.scriptDirs())
 	if !l.partial {
 		l.problems = append(l.problems, t.ValidateAround(catalog, l.doubtful)...)
 	}

@@ -50,18 +50,26 @@ func projectRoot(dir string) string {
 // scriptDir returns the children's working directory, which on Storm is the jar's
 // resources folder: the first candidate that holds most of what their commands name.
 func (place layout) scriptDir(components []*topology.Component) string {
-	var arguments, candidates []string
+	var arguments []string
 	for _, c := range components {
 		arguments = append(arguments, c.Run...)
 	}
+	return slices.MaxFunc(place.scriptDirs(), func(a, b string) int {
+		return countIn(a, arguments) - countIn(b, arguments)
+	})
+}
+
+// scriptDirs returns the candidates for scriptDir.
+func (place layout) scriptDirs() (candidates []string) {
 	for _, top := range place.classpath {
-		if dir := filepath.Join(top, "resources"); exists(dir) {
+		if dir := filepath.Join(top, "resources"); exists(dir) && !slices.Contains(candidates, dir) {
 			candidates = append(candidates, dir)
 		}
 	}
-	return slices.MaxFunc(append(candidates, place.dir), func(a, b string) int {
-		return countIn(a, arguments) - countIn(b, arguments)
-	})
+	if !slices.Contains(candidates, place.dir) {
+		candidates = append(candidates, place.dir)
+	}
+	return candidates
 }
 
 // findInclude looks where Flux does, and then beside the topology file.

@@ -51,7 +51,7 @@ bolts:
 streams:
   - {name: unused, from: feed, to: tally, grouping: {type: FIELDS, args: [sku]}}
   - {from: feed, to: tally, grouping: {type: ALL, streamId: rejects}}
-`}.enter(t)
+`, "feed.rb": "", "tally.py": ""}.enter(t)
 	got, warnings := mustLoad(t, "t.yaml", Options{})
 	wantStarts(t, warnings)
 	wantGraph(t, got, native(t, `
