@@ -106,5 +106,6 @@ func TestConformExplainsMistakesInItsUse(t *testing.T) {
 	const usage = 2
 	report := conform(t, t.TempDir(), usage, strings.Fields("--dialect=thrift --only=( --timeout=0s")...)
 	wantReport(t, report, `takes the command`, `use storm or batch`, `--timeout is 0s`, `--only: `)
+	wantReport(t, conform(t, t.TempDir(), usage, "--only=zzz", "--", "true"), `--only "zzz" matches no check`)
 	wantReport(t, conform(t, t.TempDir(), failed, "--", "no-such-program"), `"no-such-program" is not on the PATH`)
 }

@@ -79,7 +79,7 @@ func (suite Suite) Run(dialect Dialect) iter.Seq2[Result, error] {
 			return
 		}
 		for _, c := range slices.Concat(boltChecks, spoutChecks, optionalChecks) {
-			if c.only != "" && c.only != dialect || suite.Only != nil && !suite.Only.MatchString(c.name) {
+			if !suite.picks(c, dialect) {
 				continue
 			}
 			result := Result{Check: c.name, Skipped: fmt.Sprintf("the probe does not declare %q", c.needs)}
@@ -91,6 +91,18 @@ func (suite Suite) Run(dialect Dialect) iter.Seq2[Result, error] {
 			}
 		}
 	}
+}
+
+// PicksAny reports whether Only matches a check of any of the dialects.
+func (suite Suite) PicksAny(dialects ...Dialect) bool {
+	checks := slices.Concat([]check{handshakeCheck(nil)}, boltChecks, spoutChecks, optionalChecks)
+	return slices.ContainsFunc(dialects, func(dialect Dialect) bool {
+		return slices.ContainsFunc(checks, func(c check) bool { return suite.picks(c, dialect) })
+	})
+}
+
+func (suite Suite) picks(c check, dialect Dialect) bool {
+	return (c.only == "" || c.only == dialect) && (suite.Only == nil || suite.Only.MatchString(c.name))
 }
 
 func (suite Suite) run(dialect Dialect, c check) (Result, error) {

@@ -18,6 +18,7 @@ var dialectTitles = map[conform.Dialect]string{conform.Storm: "Storm's dialect",
 func conformCommand() *cobra.Command {
 	var suite conform.Suite
 	var only, dialect string
+	dialects := []conform.Dialect{conform.Storm, conform.Batch}
 	cmd := &cobra.Command{
 		Use:     "conform -- COMMAND [ARGUMENT...]",
 		Short:   "Check a multilang adapter against the protocol",
@@ -30,21 +31,22 @@ func conformCommand() *cobra.Command {
 			}
 			if dialect != "" && dialectTitles[conform.Dialect(dialect)] == "" {
 				mistakes = append(mistakes, fmt.Errorf("--dialect is %q; use storm or batch", dialect))
+			} else if dialect != "" {
+				dialects = []conform.Dialect{conform.Dialect(dialect)}
 			}
 			if suite.Timeout <= 0 {
 				mistakes = append(mistakes, fmt.Errorf("--timeout is %v; give a length of time, such as 10s", suite.Timeout))
 			}
 			if suite.Only, err = regexp.Compile(only); err != nil {
 				mistakes = append(mistakes, fmt.Errorf("--only: %w", err))
+			} else if !suite.PicksAny(dialects...) {
+				mistakes = append(mistakes, fmt.Errorf("--only %q matches no check; run without it to see their names", only))
 			}
 			return errors.Join(mistakes...)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			suite.Command = func() (*exec.Cmd, error) { return childCommand(cmd, args, ".") }
-			if dialect != "" {
-				return runSuite(cmd, suite, conform.Dialect(dialect))
-			}
-			return runSuite(cmd, suite, conform.Storm, conform.Batch)
+			return runSuite(cmd, suite, dialects...)
 		},
 	}
 	cmd.Flags().SetInterspersed(false)
