@@ -147,10 +147,8 @@ module Polystorm
     def on_end = in_lane { @component.end_of_input }
 
     def process_each(batch, ack:)
-      bolt = @component
-      columns = batch.columns
       in_lane(batch:, ack:) do
-        send_lane until @lane.each_row { |row| bolt.process(Tuple.allocate.point_at(batch, columns, row)) }
+        send_lane until @lane.feed(@component, batch)
       rescue *RECOVERABLE => e
         raised(e, @lane.in_hand)
         @lane.skip_row

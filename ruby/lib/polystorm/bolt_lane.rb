@@ -2,6 +2,7 @@
 
 require_relative "lane"
 require_relative "runs"
+require_relative "tuple"
 
 module Polystorm
   # A bolt's lane, which gathers acks too.
@@ -44,7 +45,7 @@ module Polystorm
       @count = batch.size
     end
 
-    # Yields the row of each input that has no mark yet. It is the SDK's hottest loop.
+    # Yields the row of each input that has no mark yet.
     # It stops early, and returns false, when the lane is full.
     def each_row
       marks = @marks
@@ -52,6 +53,20 @@ module Polystorm
       count = @count
       while (row = marks.size) < count
         yield row
+        marks << values.size
+        return false if values.size > FULL
+      end
+      true
+    end
+
+    # Is each_row for a bolt on the SDK. It is the hottest loop, where a block's call would show.
+    def feed(bolt, batch)
+      marks = @marks
+      values = @values
+      count = @count
+      columns = batch.columns
+      while (row = marks.size) < count
+        bolt.process(Tuple.allocate.point_at(batch, columns, row))
         marks << values.size
         return false if values.size > FULL
       end
