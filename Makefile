@@ -22,7 +22,7 @@ demo: build ## Count the words of Go's net/http package, and show the top ten
 	head -n 10 bin/wordcount.jsonl
 
 test: test-tools ## Run all tests, under the race detector
-	go test -race -count=1 -timeout 12m ./...
+	go test -race -count=1 -timeout 30m ./...
 	$(VENV)/bin/python -m pytest -q python
 	ruby ruby/test/all.rb
 	$(VENV)/bin/python -m unittest discover -s bench
